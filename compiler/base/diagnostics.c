@@ -1,0 +1,182 @@
+#include "base/diagnostics.h"
+
+#include "base/utf8.h"
+
+#include <assert.h>
+
+// Errors have more room than the rest, so that a flood of warnings cannot hide one.
+enum { MOST_REMARKS = 40, MOST_DIAGNOSTICS = 60, CONTEXT_BYTES = 60, LONGEST_MESSAGE = 4000 };
+
+uint64_t span_line(Span span) {
+    uint64_t line = span.source->lines_before + 1;
+    for (uint32_t i = 0; i < span.start; i++) {
+        line += span.source->text.bytes[i] == '\n';
+    }
+    return line;
+}
+
+static bool continues_character(char byte) { return ((uint8_t)byte & 0xC0) == 0x80; }
+
+static uint32_t count_characters(Slice slice) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < slice.length; i++) {
+        count += !continues_character(slice.bytes[i]);
+    }
+    return count;
+}
+
+// At most about `length` bytes from either end, cut between characters.
+static Slice head_of(Slice slice, size_t length) {
+    while (length > 0 && length < slice.length && continues_character(slice.bytes[length])) {
+        length--;
+    }
+    return (Slice){slice.bytes, MIN(length, slice.length)};
+}
+
+static Slice tail_of(Slice slice, size_t length) {
+    return slice.length <= length ? slice
+                                  : slice_from(slice, head_of(slice, slice.length - length).length);
+}
+
+static void quote_line(Diagnostic *diagnostic, Slice before, Slice rest, Slice marked,
+                       Arena *storage) {
+    const Slice shown_before = tail_of(before, CONTEXT_BYTES);
+    const Slice shown_marked = head_of(marked, CONTEXT_BYTES);
+    const Slice shown_rest = head_of(rest, shown_marked.length + CONTEXT_BYTES);
+    Text excerpt = {0};
+    text_add(&excerpt, shown_before.length < before.length ? "..." : "");
+    utf8_add_printable(&excerpt, shown_before);
+    diagnostic->caret_offset = (uint32_t)utf8_width(text_slice(&excerpt));
+    diagnostic->caret_width = (uint32_t)utf8_width(shown_marked);
+    utf8_add_printable(&excerpt, shown_rest);
+    text_add(&excerpt, shown_rest.length < rest.length ? "..." : "");
+    diagnostic->excerpt = arena_copy(storage, text_slice(&excerpt));
+    text_free(&excerpt);
+}
+
+static void locate(Diagnostic *diagnostic, Span span, Arena *storage) {
+    const Slice text = span.source->text;
+    assert(span.start <= span.end && span.start <= text.length);
+    size_t line_start = span.start;
+    while (line_start > 0 && text.bytes[line_start - 1] != '\n') {
+        line_start--;
+    }
+    const Slice before = {text.bytes + line_start, span.start - line_start};
+    Slice following = slice_from(text, span.start);
+    Slice rest = following;
+    slice_next_line(&following, &rest);
+    const Slice marked = {rest.bytes, MIN(rest.length, span.end - span.start)};
+
+    diagnostic->file = arena_copy(storage, slice_of(span.source->name));
+    diagnostic->line = span_line(span);
+    diagnostic->column = count_characters(before) + 1;
+    diagnostic->length = count_characters(marked);
+    quote_line(diagnostic, before, rest, marked, storage);
+}
+
+static bool has_room(Diagnostics *diagnostics, Severity severity) {
+    const size_t room = severity == SEVERITY_ERROR ? MOST_DIAGNOSTICS : MOST_REMARKS;
+    diagnostics->last_was_omitted = diagnostics->list.count >= room;
+    diagnostics->omitted += diagnostics->last_was_omitted;
+    return !diagnostics->last_was_omitted;
+}
+
+// A message may quote a name of any length, so the middle of a very long one is dropped.
+PRINTF_LIKE(2, 0)
+static const char *compose(Arena *storage, const char *format, va_list arguments) {
+    Text whole = {0};
+    text_vprintf(&whole, format, arguments);
+    const Slice head = head_of(text_slice(&whole), LONGEST_MESSAGE / 2);
+    const Slice tail = tail_of(text_slice(&whole), LONGEST_MESSAGE / 2);
+    const char *message =
+        whole.length <= LONGEST_MESSAGE
+            ? arena_copy(storage, text_slice(&whole))
+            : arena_printf(storage, "%.*s...%.*s", SLICE_PRINTF(head), SLICE_PRINTF(tail));
+    text_free(&whole);
+    return message;
+}
+
+PRINTF_LIKE(4, 0)
+static void record(Diagnostics *diagnostics, Severity severity, Span span, const char *format,
+                   va_list arguments) {
+    if (!has_room(diagnostics, severity)) {
+        return;
+    }
+    Diagnostic diagnostic = {.severity = severity,
+                             .message = compose(&diagnostics->storage, format, arguments)};
+    if (span.source != NULL) {
+        locate(&diagnostic, span, &diagnostics->storage);
+    }
+    VECTOR_PUSH(&diagnostics->list, diagnostic);
+}
+
+#define RECORD(diagnostics, severity, span, format)                                                \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        record(diagnostics, severity, span, format, arguments);                                    \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+Status report_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    RECORD(diagnostics, SEVERITY_ERROR, span, format);
+    return STATUS_BAD_INPUT;
+}
+
+Status report_limit(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    RECORD(diagnostics, SEVERITY_ERROR, span, format);
+    return STATUS_LIMIT;
+}
+
+Status report_failure(Diagnostics *diagnostics, const char *format, ...) {
+    RECORD(diagnostics, SEVERITY_ERROR, NOWHERE, format);
+    return STATUS_FAILED;
+}
+
+void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    RECORD(diagnostics, SEVERITY_WARNING, span, format);
+}
+
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    RECORD(diagnostics, SEVERITY_NOTE, span, format);
+}
+
+void report_hint(Diagnostics *diagnostics, const char *format, ...) {
+    if (diagnostics->last_was_omitted) {
+        return;
+    }
+    assert(diagnostics->list.count > 0);
+    Diagnostic *latest = &VECTOR_LAST(&diagnostics->list);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *hint = compose(&diagnostics->storage, format, arguments);
+    va_end(arguments);
+    latest->hint = latest->hint == NULL
+                       ? hint
+                       : arena_printf(&diagnostics->storage, "%s\n%s", latest->hint, hint);
+}
+
+static const char *copy_if_set(Arena *storage, const char *string) {
+    return string == NULL ? NULL : arena_copy(storage, slice_of(string));
+}
+
+void diagnostics_absorb(Diagnostics *diagnostics, Diagnostics *from) {
+    for (size_t i = 0; i < from->list.count; i++) {
+        Diagnostic copy = from->list.items[i];
+        if (has_room(diagnostics, copy.severity)) {
+            copy.message = copy_if_set(&diagnostics->storage, copy.message);
+            copy.hint = copy_if_set(&diagnostics->storage, copy.hint);
+            copy.file = copy_if_set(&diagnostics->storage, copy.file);
+            copy.excerpt = copy_if_set(&diagnostics->storage, copy.excerpt);
+            VECTOR_PUSH(&diagnostics->list, copy);
+        }
+    }
+    diagnostics->omitted += from->omitted;
+    diagnostics_free(from);
+}
+
+void diagnostics_free(Diagnostics *diagnostics) {
+    VECTOR_FREE(&diagnostics->list);
+    arena_free(&diagnostics->storage);
+    *diagnostics = (Diagnostics){0};
+}

@@ -1,0 +1,20 @@
+# `make lint FILES="a.c b.sh"` checks only those files.
+FILES ?= $(call find_files,compiler sim circuits cli web tests scripts .ci,*) .ci/run
+LINT_C = $(filter %.c,$(FILES))
+LINT_PYTHON = $(filter %.py,$(FILES))
+LINT_SHELL = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
+
+.PHONY: lint format
+lint: ## run clang-format, clang-tidy, shellcheck, flake8 and mypy
+	@scripts/packages.sh install build test lint
+	@$(MAKE) $(GRAMMAR_HEADERS) packages
+	@$(if $(filter %.c %.h,$(FILES)),clang-format --dry-run -Werror $(filter %.c %.h,$(FILES)))
+	@$(if $(LINT_SHELL),shellcheck -x $(LINT_SHELL))
+	@$(if $(LINT_PYTHON),flake8 --max-line-length 100 $(LINT_PYTHON))
+	@$(if $(LINT_PYTHON),mypy --strict --cache-dir build/mypy $(LINT_PYTHON))
+	@$(if $(LINT_C),echo $(LINT_C) | xargs -n 4 -P $(JOBS) sh -c \
+		'clang-tidy --quiet "$$@" -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics' tidy)
+	@echo "lint: clean"
+
+format: ## lay out the C sources
+	@clang-format -i $(filter %.c %.h,$(FILES))
