@@ -1,0 +1,251 @@
+// Flattening takes two steps. Copying gives every pin a placeholder wired to the instance's output,
+// which lets loops pass through instances. Dissolving then removes those placeholders.
+#include "ir/flatten.h"
+
+#include "base/limits.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Design *top;
+    Netlist *flat;
+    Text scope; // the prefix of the names being copied
+    Indices operands;
+} Copier;
+
+static void copy_instance(Copier *copier, const Netlist *parent, NodeId instance,
+                          const NodeId *copies, Indices *results);
+
+static void copy_traits(Copier *copier, const Netlist *netlist, NodeId node, NodeId copy) {
+    const Node *original = netlist_node(netlist, node);
+    const Delay delay = netlist_delay(netlist, node);
+    netlist_node(copier->flat, copy)->is_kept = original->is_kept;
+    if (delay.is_set) {
+        netlist_set_delay(copier->flat, copy, delay.rise, delay.fall);
+    }
+    if (original->name != NULL) {
+        const size_t scope_length = copier->scope.length;
+        text_add(&copier->scope, original->name);
+        netlist_set_name(copier->flat, copy, text_slice(&copier->scope));
+        text_truncate(&copier->scope, scope_length);
+    }
+}
+
+static void copy_gate(Copier *copier, const Netlist *netlist, NodeId node, const NodeId *copies) {
+    copier->operands.count = 0;
+    for (uint32_t i = 0; i < netlist_node(netlist, node)->operand_count; i++) {
+        VECTOR_PUSH(&copier->operands, copies[netlist_operands(netlist, node)[i]]);
+    }
+    netlist_define(copier->flat, copies[node], netlist_kind(netlist, node), copier->operands.items,
+                   copier->operands.count);
+}
+
+// An instance has no node in the copy; its entry in `copies` says where its outputs are in
+// `results`.
+static void copy_instances(Copier *copier, const Netlist *netlist, NodeId *copies) {
+    Indices results = {0};
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
+            copies[node] = (uint32_t)results.count;
+            copy_instance(copier, netlist, node, copies, &results);
+        }
+    }
+    for (NodeId node = 0; results.count > 0 && node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_PIN) {
+            const uint32_t first = copies[netlist_operands(netlist, node)[0]];
+            const NodeId *result = &results.items[first + netlist_node(netlist, node)->index];
+            netlist_define(copier->flat, copies[node], GATE_PIN, result, 1);
+        }
+    }
+    VECTOR_FREE(&results);
+}
+
+// `copies` arrives with the inputs filled in and leaves with every node's.
+static void copy_body(Copier *copier, const Netlist *netlist, NodeId *copies) {
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        const GateKind kind = netlist_kind(netlist, node);
+        if (kind != GATE_INPUT && kind != GATE_INSTANCE) {
+            copies[node] = netlist_add_open(copier->flat);
+            copy_traits(copier, netlist, node, copies[node]);
+        }
+    }
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        const GateKind kind = netlist_kind(netlist, node);
+        if (kind != GATE_INPUT && kind != GATE_INSTANCE && kind != GATE_PIN) {
+            copy_gate(copier, netlist, node, copies);
+        }
+    }
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        const Register *original = &netlist->registers.items[i];
+        netlist_define_register(copier->flat, copies[original->node], copies[original->next],
+                                original->initial);
+    }
+    copy_instances(copier, netlist, copies);
+}
+
+// Recursive over the hierarchy, whose depth readers hold to LIMIT_INSTANCE_DEPTH.
+static void copy_instance(Copier *copier, const Netlist *parent, NodeId instance,
+                          const NodeId *copies, Indices *results) {
+    const Node *call = netlist_node(parent, instance);
+    const Design *definition = &copier->top->definitions.items[call->index];
+    const Netlist *body = &definition->netlist;
+    const size_t scope_length = copier->scope.length;
+    if (call->name != NULL) {
+        text_printf(&copier->scope, "%s" SCOPE_SEPARATOR, call->name);
+    } else {
+        text_printf(&copier->scope, "%s_%" PRIu32 SCOPE_SEPARATOR, definition->name, instance);
+    }
+    NodeId *inner = NEW_ARRAY(NodeId, netlist_size(body));
+    for (size_t i = 0; i < body->inputs.count; i++) {
+        inner[body->inputs.items[i]] = copies[netlist_operands(parent, instance)[i]];
+    }
+    copy_body(copier, body, inner);
+    for (size_t i = 0; i < body->outputs.count; i++) {
+        VECTOR_PUSH(results, inner[body->outputs.items[i].value]);
+    }
+    free(inner);
+    text_truncate(&copier->scope, scope_length);
+}
+
+static void copy_top(const Design *design, Netlist *flat) {
+    const Netlist *netlist = &design->netlist;
+    Copier copier = {.top = design, .flat = flat};
+    NodeId *copies = NEW_ARRAY(NodeId, netlist_size(netlist));
+    for (size_t i = 0; i < netlist->inputs.count; i++) {
+        const NodeId input = netlist->inputs.items[i];
+        copies[input] = netlist_add_input(flat);
+        copy_traits(&copier, netlist, input, copies[input]);
+    }
+    copy_body(&copier, netlist, copies);
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        const Output output = netlist->outputs.items[i];
+        netlist_add_output(flat, copies[output.value],
+                           output.care == NO_NODE ? NO_NODE : copies[output.care]);
+    }
+    free(copies);
+    text_free(&copier.scope);
+    VECTOR_FREE(&copier.operands);
+}
+
+// The gate behind a chain of pins. A chain that closes on itself has none: one pin stays as a
+// buffer.
+static NodeId find_driver(Netlist *flat, NodeId start) {
+    NodeId driver = start;
+    for (uint32_t steps = 0; netlist_kind(flat, driver) == GATE_PIN; steps++) {
+        if (steps == netlist_size(flat)) {
+            netlist_node(flat, driver)->kind = GATE_BUFFER;
+            break;
+        }
+        driver = netlist_operands(flat, driver)[0];
+    }
+    for (NodeId pin = start; netlist_kind(flat, pin) == GATE_PIN;) {
+        const NodeId next = netlist_operands(flat, pin)[0];
+        netlist_operands(flat, pin)[0] = driver;
+        pin = next;
+    }
+    return driver;
+}
+
+// Outer pins come first among the nodes, so going backwards leaves each gate its outermost name.
+static void name_drivers(Netlist *flat) {
+    for (NodeId node = netlist_size(flat); node-- > 0;) {
+        const NodeId driver = find_driver(flat, node);
+        const char *name = netlist_node(flat, node)->name;
+        const bool is_inner = driver > node && netlist_kind(flat, driver) != GATE_INPUT;
+        if (name != NULL && is_inner) {
+            netlist_node(flat, driver)->name = name;
+        }
+    }
+}
+
+static void dissolve_pins(Netlist *flat) {
+    name_drivers(flat);
+    NodeId *drivers = NEW_ARRAY(NodeId, netlist_size(flat));
+    for (NodeId node = 0; node < netlist_size(flat); node++) {
+        drivers[node] = find_driver(flat, node);
+    }
+    netlist_compact(flat, drivers);
+    free(drivers);
+}
+
+typedef struct {
+    uint64_t nodes;
+    uint64_t operands;
+} Size;
+
+// Sizes saturate just past their limits, since nesting can make them astronomical.
+static Size flattened_size(const Netlist *netlist, const Size *definitions) {
+    Size size = {netlist->nodes.count - netlist->inputs.count, netlist->operands.count};
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
+            size.nodes += definitions[netlist_node(netlist, node)->index].nodes;
+            size.operands += definitions[netlist_node(netlist, node)->index].operands;
+        }
+    }
+    return (Size){MIN(size.nodes, LIMIT_NODES + 1), MIN(size.operands, LIMIT_OPERANDS + 1)};
+}
+
+static Size hierarchy_size(const Design *design) {
+    Size *sizes = NEW_ARRAY(Size, design->definitions.count);
+    for (size_t i = 0; i < design->definitions.count; i++) {
+        sizes[i] = flattened_size(&design->definitions.items[i].netlist, sizes);
+    }
+    const Size size = flattened_size(&design->netlist, sizes);
+    free(sizes);
+    return size;
+}
+
+static void add_cover_size(Size *size, const Cover *cover) {
+    const Shape shape = cover->shape;
+    size->nodes += cover->count;
+    for (size_t i = 0; i < cover->count; i++) {
+        const uint64_t *cube = cover_cube(cover, i);
+        size->operands +=
+            cube_literal_count(shape, cube) +
+            bits_count_ones(cube + shape.input_words, shape.words - shape.input_words);
+    }
+}
+
+static Size two_level_size(const TwoLevel *function) {
+    Size size = {0};
+    add_cover_size(&size, &function->on);
+    add_cover_size(&size, &function->off);
+    add_cover_size(&size, &function->dont_care);
+    return size;
+}
+
+static void flatten_two_level(const Design *design, Netlist *flat) {
+    for (uint32_t column = 0; column < design_input_count(design); column++) {
+        netlist_set_name(flat, netlist_add_input(flat),
+                         slice_of(design->inputs.columns.items[column]));
+    }
+    netlist_add_two_level(flat, &design->two_level, flat->inputs.items);
+}
+
+Status design_flatten(const Design *design, Design *flat, Diagnostics *diagnostics) {
+    *flat = design_like(design);
+    const bool is_two_level = design->form == BODY_TWO_LEVEL;
+    const Size size = is_two_level ? two_level_size(&design->two_level) : hierarchy_size(design);
+    if (size.nodes > LIMIT_NODES || size.operands > LIMIT_OPERANDS) {
+        return report_limit(diagnostics, NOWHERE,
+                            "the circuit has more than %d gates or %d gate inputs, the limit",
+                            LIMIT_NODES, LIMIT_OPERANDS);
+    }
+    if (is_two_level) {
+        flatten_two_level(design, &flat->netlist);
+    } else if (design->definitions.count == 0) {
+        flat->netlist = netlist_copy(&design->netlist);
+    } else {
+        copy_top(design, &flat->netlist);
+        dissolve_pins(&flat->netlist);
+    }
+    return STATUS_OK;
+}
+
+Status design_as_flat(const Design *design, Design *storage, const Design **flat,
+                      Diagnostics *diagnostics) {
+    const bool is_flat = design->form == BODY_NETLIST && design->definitions.count == 0;
+    *storage = (Design){0};
+    *flat = is_flat ? design : storage;
+    return is_flat ? STATUS_OK : design_flatten(design, storage, diagnostics);
+}

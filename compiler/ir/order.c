@@ -1,0 +1,107 @@
+#include "ir/order.h"
+
+enum { MOST_NAMES_IN_LOOP = 20 };
+
+typedef enum { UNSEEN, ON_PATH, DONE } Progress;
+
+typedef struct {
+    NodeId node;
+    uint32_t operands_done;
+} Visit;
+
+typedef struct {
+    const Netlist *netlist;
+    uint8_t *progress;
+    VECTOR(Visit) path;
+    Indices *order;
+} Search;
+
+// The path runs from users to operands, so read backwards it follows the signal.
+static void keep_loop(Search *search, NodeId start) {
+    search->order->count = 0;
+    VECTOR_PUSH(search->order, start);
+    for (size_t i = search->path.count; search->path.items[i - 1].node != start; i--) {
+        VECTOR_PUSH(search->order, search->path.items[i - 1].node);
+    }
+}
+
+static bool enter(Search *search, NodeId node) {
+    if (search->progress[node] == ON_PATH) {
+        keep_loop(search, node);
+        return false;
+    }
+    if (search->progress[node] == UNSEEN) {
+        search->progress[node] = ON_PATH;
+        VECTOR_PUSH(&search->path, (Visit){node, 0});
+    }
+    return true;
+}
+
+static bool visit_cone(Search *search, NodeId root) {
+    bool is_acyclic = root == NO_NODE || enter(search, root);
+    while (is_acyclic && search->path.count > 0) {
+        Visit *visit = &VECTOR_LAST(&search->path);
+        if (visit->operands_done < netlist_node(search->netlist, visit->node)->operand_count) {
+            const NodeId *operands = netlist_operands(search->netlist, visit->node);
+            is_acyclic = enter(search, operands[visit->operands_done++]);
+        } else {
+            search->progress[visit->node] = DONE;
+            VECTOR_PUSH(search->order, VECTOR_POP(&search->path).node);
+        }
+    }
+    return is_acyclic;
+}
+
+bool netlist_order(const Netlist *netlist, OrderScope scope, Indices *order) {
+    Search search = {netlist, NEW_ARRAY(uint8_t, netlist_size(netlist)), {0}, order};
+    order->count = 0;
+    bool is_acyclic = true;
+    for (size_t i = 0; is_acyclic && i < netlist->outputs.count; i++) {
+        const Output output = netlist->outputs.items[i];
+        is_acyclic = visit_cone(&search, output.value) && visit_cone(&search, output.care);
+    }
+    for (size_t i = 0; is_acyclic && i < netlist->registers.count; i++) {
+        is_acyclic = visit_cone(&search, netlist->registers.items[i].next);
+    }
+    for (NodeId node = 0; is_acyclic && scope == ORDER_ALL && node < netlist_size(netlist);
+         node++) {
+        is_acyclic = visit_cone(&search, node);
+    }
+    free(search.progress);
+    VECTOR_FREE(&search.path);
+    return is_acyclic;
+}
+
+void netlist_write_loop(Text *out, const Netlist *netlist, const Indices *loop) {
+    const char *first = NULL;
+    size_t named = 0;
+    for (size_t i = 0; i < loop->count; i++) {
+        const char *name = netlist_node(netlist, loop->items[i])->name;
+        if (name != NULL && named++ < MOST_NAMES_IN_LOOP) {
+            first = first == NULL ? name : first;
+            text_printf(out, "%s -> ", name);
+        }
+    }
+    if (named > MOST_NAMES_IN_LOOP) {
+        text_printf(out, "(%zu more) -> ", named - MOST_NAMES_IN_LOOP);
+    }
+    if (first != NULL) {
+        text_add(out, first);
+    } else {
+        text_printf(out, "%zu unnamed gate%s", loop->count, plural(loop->count));
+    }
+}
+
+Status netlist_order_or_report(const Netlist *netlist, OrderScope scope, Indices *order,
+                               Diagnostics *diagnostics) {
+    if (netlist_order(netlist, scope, order)) {
+        return STATUS_OK;
+    }
+    Text path = {0};
+    netlist_write_loop(&path, netlist, order);
+    report_error(diagnostics, NOWHERE, "combinational loop: %s", text_string(&path));
+    report_hint(diagnostics, "a circuit with feedback has no truth table; "
+                             "simulate it with `minterm sim --delay 1`");
+    text_free(&path);
+    return STATUS_BAD_INPUT;
+}

@@ -1,0 +1,170 @@
+#include "ir/select.h"
+
+static Status report_unknown(const Ports *outputs, const char *name, Diagnostics *diagnostics) {
+    Text known = {0};
+    ports_write_list(&known, outputs);
+    report_error(diagnostics, NOWHERE, "there is no output named '%s'", name);
+    report_hint(diagnostics, "the outputs are %s", text_string(&known));
+    text_free(&known);
+    return STATUS_BAD_INPUT;
+}
+
+// Adds `name` to `kept`, and its columns among `outputs` to `columns`.
+static Status choose(const Ports *outputs, const char *name, Ports *kept, Indices *columns,
+                     Diagnostics *diagnostics) {
+    const Port *port = ports_find(outputs, slice_of(name));
+    Port bit = {.name = name, .width = 1};
+    for (uint32_t column = 0; port == NULL && column < ports_width(outputs); column++) {
+        if (strcmp(outputs->columns.items[column], name) == 0) {
+            bit.first_column = column;
+            port = &bit;
+        }
+    }
+    if (port == NULL) {
+        return report_unknown(outputs, name, diagnostics);
+    }
+    if (!ports_add_like(kept, port)) {
+        return report_error(diagnostics, NOWHERE, "the output '%s' is listed twice", name);
+    }
+    for (uint32_t i = 0; i < port->width; i++) {
+        VECTOR_PUSH(columns, port->first_column + i);
+    }
+    return STATUS_OK;
+}
+
+static void select_in_cover(Cover *cover, const Indices *columns) {
+    const Shape shape = shape_of(cover->shape.inputs, (uint32_t)columns->count);
+    Cover selected = cover_empty(shape);
+    for (size_t i = 0; i < cover->count; i++) {
+        const uint64_t *cube = cover_cube(cover, i);
+        uint64_t *copy = memcpy(cover_add(&selected), cube, shape.input_words * sizeof *cube);
+        for (uint32_t output = 0; output < shape.outputs; output++) {
+            if (cube_output(cover->shape, cube, columns->items[output])) {
+                cube_set_output(shape, copy, output);
+            }
+        }
+        selected.count -= !cube_has_outputs(shape, copy);
+    }
+    cover_free(cover);
+    *cover = selected;
+}
+
+static void select_in_netlist(Netlist *netlist, const Indices *columns) {
+    Output *all = memory_duplicate(netlist->outputs.items, netlist->outputs.count, sizeof *all);
+    netlist->outputs.count = 0;
+    for (size_t i = 0; i < columns->count; i++) {
+        VECTOR_PUSH(&netlist->outputs, all[columns->items[i]]);
+    }
+    free(all);
+}
+
+static void mark(bool *is_live, Indices *pending, NodeId node) {
+    if (node != NO_NODE && !is_live[node]) {
+        is_live[node] = true;
+        VECTOR_PUSH(pending, node);
+    }
+}
+
+static void mark_roots(const Design *design, bool *is_live, Indices *pending) {
+    const Netlist *netlist = &design->netlist;
+    for (size_t i = 0; i < netlist->inputs.count; i++) {
+        mark(is_live, pending, netlist->inputs.items[i]);
+    }
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        mark(is_live, pending, netlist->outputs.items[i].value);
+        mark(is_live, pending, netlist->outputs.items[i].care);
+    }
+    for (size_t i = 0; i < design->machines.count; i++) {
+        const Indices *registers = &design->machines.items[i].registers;
+        for (size_t j = 0; j < registers->count; j++) {
+            mark(is_live, pending, netlist->registers.items[registers->items[j]].node);
+        }
+    }
+}
+
+static bool *find_live_nodes(const Design *design) {
+    const Netlist *netlist = &design->netlist;
+    bool *is_live = NEW_ARRAY(bool, netlist_size(netlist));
+    Indices pending = {0};
+    mark_roots(design, is_live, &pending);
+    while (pending.count > 0) {
+        const NodeId node = VECTOR_POP(&pending);
+        const Node *live = netlist_node(netlist, node);
+        for (uint32_t i = 0; i < live->operand_count; i++) {
+            mark(is_live, &pending, netlist_operands(netlist, node)[i]);
+        }
+        if (live->kind == GATE_REGISTER) {
+            mark(is_live, &pending, netlist->registers.items[live->index].next);
+        }
+    }
+    VECTOR_FREE(&pending);
+    // An instance keeps all of its pins, so that they still follow it in column order.
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_PIN) {
+            is_live[node] = is_live[netlist_operands(netlist, node)[0]];
+        }
+    }
+    return is_live;
+}
+
+static void drop_dead_registers(Design *design, const bool *is_live) {
+    Netlist *netlist = &design->netlist;
+    uint32_t *places = NEW_ARRAY(uint32_t, netlist->registers.count);
+    uint32_t count = 0;
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        const Register stored = netlist->registers.items[i];
+        if (is_live[stored.node]) {
+            places[i] = netlist_node(netlist, stored.node)->index = count;
+            netlist->registers.items[count++] = stored;
+        }
+    }
+    netlist->registers.count = count;
+    for (size_t i = 0; i < design->machines.count; i++) {
+        Indices *registers = &design->machines.items[i].registers;
+        for (size_t j = 0; j < registers->count; j++) {
+            registers->items[j] = places[registers->items[j]];
+        }
+    }
+    free(places);
+}
+
+void design_sweep(Design *design) {
+    bool *is_live = find_live_nodes(design);
+    drop_dead_registers(design, is_live);
+    NodeId *stand_ins = NEW_ARRAY(NodeId, netlist_size(&design->netlist));
+    for (NodeId node = 0; node < netlist_size(&design->netlist); node++) {
+        stand_ins[node] = is_live[node] ? node : NO_NODE;
+    }
+    netlist_compact(&design->netlist, stand_ins);
+    free(stand_ins);
+    free(is_live);
+}
+
+static void keep_columns(Design *design, const Indices *columns) {
+    if (design->form == BODY_TWO_LEVEL) {
+        select_in_cover(&design->two_level.on, columns);
+        select_in_cover(&design->two_level.off, columns);
+        select_in_cover(&design->two_level.dont_care, columns);
+    } else {
+        select_in_netlist(&design->netlist, columns);
+        design_sweep(design);
+    }
+}
+
+Status design_select_outputs(Design *design, const Strings *names, Diagnostics *diagnostics) {
+    Ports kept = {0};
+    Indices columns = {0};
+    Status status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < names->count; i++) {
+        status = choose(&design->outputs, names->items[i], &kept, &columns, diagnostics);
+    }
+    if (status == STATUS_OK) {
+        const Ports all = design->outputs;
+        design->outputs = kept;
+        kept = all;
+        keep_columns(design, &columns);
+    }
+    ports_free(&kept);
+    VECTOR_FREE(&columns);
+    return status;
+}
