@@ -1,0 +1,249 @@
+#include "cli/parse.h"
+
+#include "base/suggest.h"
+#include "cli/source.h"
+
+#include <inttypes.h>
+
+// The formats that an extension may stand for, where they are not spelled the same.
+static const struct {
+    const char *extension;
+    const char *format;
+} extensions[] = {
+    {"txt", "text"},  {"logic", "text"},      {"tex", "latex"}, {"md", "markdown"},
+    {"aig", "aiger"}, {"vhd", "vhdl"},        {"gv", "dot"},    {"htm", "html"},
+    {"v", "verilog"}, {"json", "yosys-json"},
+};
+
+typedef struct {
+    Invocation *invocation;
+    Options known;
+    const char *const *words;
+    size_t count;
+    size_t next;
+} Parser;
+
+static void add_options(Options *options, const Option *const *list) {
+    for (; list != NULL && *list != NULL; list++) {
+        VECTOR_PUSH(options, *list);
+    }
+}
+
+Options command_options(const Command *command) {
+    Options options = {0};
+    add_options(&options, command->options);
+    if (command->formats != NULL) {
+        VECTOR_PUSH(&options, &option_to);
+    }
+    VECTOR_PUSH(&options, &option_output);
+    VECTOR_PUSH(&options, &option_help);
+    add_options(&options, command->source_count > 0 ? source_options : NULL);
+    return options;
+}
+
+static Status hint_usage(const Invocation *invocation) {
+    const Command *command = invocation->command;
+    report_hint(invocation->diagnostics, "usage: minterm %s %s; see `minterm %s --help`",
+                command->name, command->operands, command->name);
+    return STATUS_BAD_INPUT;
+}
+
+static Status report_unknown_option(const Parser *parser, Slice flag) {
+    const Invocation *invocation = parser->invocation;
+    Suggestion suggestion = {.typed = slice_from(flag, slice_starts_with(flag, "--") ? 2 : 1)};
+    for (size_t i = 0; i < parser->known.count; i++) {
+        suggestion_offer(&suggestion, parser->known.items[i]->name);
+    }
+    report_error(invocation->diagnostics, NOWHERE, "`%s` has no option %.*s",
+                 invocation->command->name, SLICE_PRINTF(flag));
+    if (suggestion.best == NULL) {
+        return hint_usage(invocation);
+    }
+    report_hint(invocation->diagnostics, "did you mean --%s?", suggestion.best);
+    return STATUS_BAD_INPUT;
+}
+
+static Status check_choice(const Option *option, const char *const *choices, const char *value,
+                           Diagnostics *diagnostics) {
+    const uint32_t count = choice_index(choices, value);
+    if (choices[count] != NULL) {
+        return STATUS_OK;
+    }
+    Text listed = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        text_add_list_separator(&listed, i, count, "or");
+        text_add(&listed, choices[i]);
+    }
+    report_error(diagnostics, NOWHERE, "--%s takes %s, not '%s'", option->name,
+                 text_string(&listed), value);
+    text_free(&listed);
+    return STATUS_BAD_INPUT;
+}
+
+static Status check_value(const Invocation *invocation, const Option *option, const char *value) {
+    const char *const *choices =
+        option == &option_to ? invocation->command->formats : option->choices;
+    if (choices != NULL) {
+        return check_choice(option, choices, value, invocation->diagnostics);
+    }
+    uint64_t number = 0;
+    if (option->is_number && (!slice_to_unsigned(slice_of(value), &number) ||
+                              number < option->least || number > option->most)) {
+        return report_error(invocation->diagnostics, NOWHERE,
+                            "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+                            option->name, option->least, option->most, value);
+    }
+    if (option_takes_value(option) && value[0] == '\0') {
+        return report_error(invocation->diagnostics, NOWHERE, "--%s has an empty value",
+                            option->name);
+    }
+    return STATUS_OK;
+}
+
+// A source option may come again for another source; any other would silently lose a value.
+static Status check_repeat(const Invocation *invocation, Argument added) {
+    for (size_t i = 0; !added.option->repeats && i < invocation->arguments.count; i++) {
+        const Argument earlier = invocation->arguments.items[i];
+        const bool is_elsewhere =
+            is_source_option(added.option) && earlier.sources_before != added.sources_before;
+        if (earlier.option == added.option && !is_elsewhere &&
+            strcmp(earlier.value, added.value) != 0) {
+            return report_error(invocation->diagnostics, NOWHERE,
+                                "--%s is given twice, as '%s' and as '%s'", added.option->name,
+                                earlier.value, added.value);
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status add_operand(Invocation *invocation, const char *text, bool is_inline) {
+    const Command *command = invocation->command;
+    if (invocation->sources.count < command->source_count) {
+        VECTOR_PUSH(&invocation->sources, (SourceOperand){text, is_inline});
+    } else if (!is_inline && invocation->operands.count < command->most_operands) {
+        VECTOR_PUSH(&invocation->operands, text);
+    } else {
+        report_error(invocation->diagnostics, NOWHERE, "'%s' is one operand too many", text);
+        return hint_usage(invocation);
+    }
+    return STATUS_OK;
+}
+
+static const Option *find_option(const Parser *parser, Slice flag) {
+    for (size_t i = 0; i < parser->known.count; i++) {
+        const Option *option = parser->known.items[i];
+        if (flag.bytes[1] == '-' ? slice_is(slice_from(flag, 2), option->name)
+                                 : flag.bytes[1] == option->letter) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+// Reads "--name", "--name=value", "--name value", "-n value" or "-nvalue".
+static Status parse_option(Parser *parser, const char *word) {
+    Invocation *invocation = parser->invocation;
+    const bool is_long = word[1] == '-';
+    const Slice flag = {word, is_long ? strcspn(word, "=") : 2};
+    const Option *option = find_option(parser, flag);
+    // "-exact" is a slip for "--exact", and not the expression "xact".
+    const Slice as_long = slice_of(arena_printf(&invocation->storage, "-%s", word));
+    if (option == NULL || (!is_long && find_option(parser, as_long) != NULL)) {
+        return report_unknown_option(parser, is_long ? flag : slice_of(word));
+    }
+    const char *value = word[flag.length] == '\0' ? NULL : word + flag.length + is_long;
+    if (!option_takes_value(option) && value != NULL) {
+        return report_error(invocation->diagnostics, NOWHERE, "--%s takes no value", option->name);
+    }
+    if (option_takes_value(option) && value == NULL) {
+        if (parser->next == parser->count) {
+            report_error(invocation->diagnostics, NOWHERE, "%s needs a value", word);
+            return hint_usage(invocation);
+        }
+        value = parser->words[parser->next++];
+    }
+    const Argument argument = {option, value == NULL ? "" : value,
+                               (uint32_t)invocation->sources.count};
+    TRY(check_value(invocation, option, argument.value));
+    if (option == &option_expression) {
+        return add_operand(invocation, argument.value, true);
+    }
+    TRY(check_repeat(invocation, argument));
+    VECTOR_PUSH(&invocation->arguments, argument);
+    return STATUS_OK;
+}
+
+static Status parse_words(Parser *parser) {
+    bool options_have_ended = false;
+    while (parser->next < parser->count) {
+        const char *word = parser->words[parser->next++];
+        if (options_have_ended || word[0] != '-' || word[1] == '\0') {
+            TRY(add_operand(parser->invocation, word, false));
+        } else if (strcmp(word, "--") == 0) {
+            options_have_ended = true;
+        } else {
+            TRY(parse_option(parser, word));
+        }
+    }
+    return STATUS_OK;
+}
+
+static bool extension_means(Slice extension, const char *format) {
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (slice_is_ignoring_case(extension, extensions[i].extension) &&
+            strcmp(format, extensions[i].format) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void choose_format(Invocation *invocation) {
+    const char *const *formats = invocation->command->formats;
+    const char *asked = option_text(invocation, &option_to);
+    if (asked != NULL) {
+        invocation->format = choice_index(formats, asked);
+        invocation->format_is_chosen = true;
+        return;
+    }
+    for (uint32_t i = 0; invocation->output_path != NULL && formats[i] != NULL; i++) {
+        const Slice extension = path_extension(invocation->output_path);
+        if (slice_is_ignoring_case(extension, formats[i]) ||
+            (!invocation->format_is_chosen && extension_means(extension, formats[i]))) {
+            invocation->format = i;
+            invocation->format_is_chosen = true;
+        }
+    }
+}
+
+static Status check_operands(const Invocation *invocation) {
+    const Command *command = invocation->command;
+    if (invocation->sources.count < command->source_count) {
+        report_error(invocation->diagnostics, NOWHERE, "`%s` needs %s", command->name,
+                     command->source_count == 1 ? "a source" : "two sources");
+        report_hint(
+            invocation->diagnostics,
+            "a source is a file, - for standard input, -e 'TEXT', or @name from the library");
+        return hint_usage(invocation);
+    }
+    if (invocation->operands.count < command->fewest_operands) {
+        report_error(invocation->diagnostics, NOWHERE, "`%s` needs another operand", command->name);
+        return hint_usage(invocation);
+    }
+    return STATUS_OK;
+}
+
+Status parse_arguments(Invocation *invocation, const char *const *words, size_t count) {
+    Parser parser = {invocation, command_options(invocation->command), words, count, 0};
+    const Status status = parse_words(&parser);
+    VECTOR_FREE(&parser.known);
+    if (status != STATUS_OK || option_is_given(invocation, &option_help)) {
+        return status;
+    }
+    const char *path = option_text(invocation, &option_output);
+    invocation->output_path = path != NULL && strcmp(path, "-") == 0 ? NULL : path;
+    if (invocation->command->formats != NULL) {
+        choose_format(invocation);
+    }
+    return check_operands(invocation);
+}

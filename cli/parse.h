@@ -1,0 +1,18 @@
+#ifndef CLI_PARSE_H
+#define CLI_PARSE_H
+
+#include "cli/command.h"
+
+typedef VECTOR(const Option *) Options;
+
+// Every option that a command takes, its own first. The caller frees the vector.
+Options command_options(const Command *command);
+
+static inline bool option_takes_value(const Option *option) {
+    return option->value_name != NULL || option->choices != NULL;
+}
+
+// Fills in `invocation`, whose command is set, from the words that follow the command's name.
+Status parse_arguments(Invocation *invocation, const char *const *words, size_t count);
+
+#endif

@@ -1,0 +1,56 @@
+// Reading files. Each is remembered, so that no output can overwrite it.
+#include "cli/posix/posix.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    int descriptor;
+    int error;
+} InputFile;
+
+static size_t read_some(void *context, char *bytes, size_t capacity) {
+    InputFile *file = context;
+    ssize_t received = 0;
+    do {
+        received = read(file->descriptor, bytes, capacity);
+    } while (received < 0 && errno == EINTR);
+    if (received < 0) {
+        file->error = errno;
+        return 0;
+    }
+    return (size_t)received;
+}
+
+static Status report_unreadable(const char *path, int error, Diagnostics *diagnostics) {
+    return report_error(diagnostics, NOWHERE, "cannot read %s: %s", path, strerror(error));
+}
+
+Status host_open_input(Host *host, const char *path, Stream *stream, Diagnostics *diagnostics) {
+    const bool is_standard = strcmp(path, "-") == 0;
+    const int descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return report_unreadable(path, errno, diagnostics);
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+        VECTOR_PUSH(&host->files_read, (FileIdentity){status.st_dev, status.st_ino});
+    }
+    InputFile *file = ARENA_NEW(&host->storage, InputFile);
+    file->path = is_standard ? "standard input" : arena_copy(&host->storage, slice_of(path));
+    file->descriptor = descriptor;
+    *stream = (Stream){read_some, file};
+    return STATUS_OK;
+}
+
+Status host_close_input(Host *host, Stream stream, Diagnostics *diagnostics) {
+    (void)host;
+    const InputFile *file = stream.context;
+    if (file->descriptor != STDIN_FILENO) {
+        close(file->descriptor);
+    }
+    return file->error == 0 ? STATUS_OK : report_unreadable(file->path, file->error, diagnostics);
+}

@@ -1,0 +1,55 @@
+// The host for the command line, shared between the files of this folder.
+#ifndef CLI_POSIX_POSIX_H
+#define CLI_POSIX_POSIX_H
+
+#include "cli/host.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/types.h>
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FileIdentity;
+
+typedef struct {
+    const char *path;        // as the user gave it, for messages
+    const char *destination; // with links followed; NULL if the bytes go straight to their place
+    const char *temporary;   // beside the destination; NULL once renamed or removed
+    int descriptor;
+    int error; // the first errno met
+    Host *host;
+} OutputFile;
+
+struct Host {
+    // Signals are taken by a thread of their own, which can then clean up with ordinary calls.
+    // This lock guards what it cleans up. It is recursive, as memory may run out while it is held.
+    pthread_mutex_t lock;
+    VECTOR(OutputFile *) outputs;
+    Strings scratch_folders;
+    pid_t tool; // the process group of the running tool, or 0
+
+    atomic_bool defers_interrupt;
+    atomic_bool is_interrupted;
+    VECTOR(FileIdentity) files_read;
+    int64_t next_progress; // in milliseconds
+    atomic_bool shows_progress;
+    Arena storage;
+};
+
+// The one host of this process.
+Host *host_start(void);
+
+// Removes what is unfinished or scratch, and stops any running tool. It keeps the lock for good.
+void host_clean_up(Host *host);
+
+int64_t host_milliseconds(void);
+
+// Wipes the progress line before something else is written.
+void host_clear_progress(Host *host);
+
+// Returns 0 or an errno.
+int write_fully(int descriptor, Slice bytes);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "cli/host.h"
+
+// Runs one command line, less the program's name, and shows its diagnostics.
+Status run_command_line(Host *host, const char *const *words, size_t count);
+
+#endif

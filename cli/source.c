@@ -1,0 +1,179 @@
+#include "cli/source.h"
+
+#include "base/suggest.h"
+#include "circuits/library.h"
+#include "ir/select.h"
+
+const Option option_expression = {.name = "expression",
+                                  .letter = 'e',
+                                  .value_name = "TEXT",
+                                  .help = "the source itself; a bare expression is named F"};
+static const Option option_from = {
+    .name = "from", .value_name = "FORMAT", .help = "its format, if it is not to be recognised"};
+static const Option option_parameter = {.name = "parameter",
+                                        .letter = 'p',
+                                        .value_name = "NAME=VALUE",
+                                        .repeats = true,
+                                        .help = "set a parameter"};
+static const Option option_top = {
+    .name = "top", .value_name = "NAME", .help = "pick one of several circuits"};
+static const Option option_only = {
+    .name = "only", .value_name = "V,X", .repeats = true, .help = "keep only these outputs"};
+static const Option option_inputs = {.name = "inputs",
+                                     .value_name = "A,B,C",
+                                     .repeats = true,
+                                     .help = "declare and order the inputs, or pick their columns"};
+static const Option option_outputs = {.name = "outputs",
+                                      .value_name = "V,X",
+                                      .repeats = true,
+                                      .help = "pick a table's output columns"};
+static const Option option_missing = {.name = "missing",
+                                      .choices = LIST_OF(char, "0", "1", "x"),
+                                      .help = "the value of the rows that a table leaves out"};
+static const Option option_pick = {.name = "pick",
+                                   .choices = LIST_OF(char, "table", "equations"),
+                                   .help = "which to read from a document that has both"};
+static const Option option_codes = {.name = "codes",
+                                    .value_name = "S0=00,S1=01",
+                                    .repeats = true,
+                                    .help = "assign codes to the states of a machine"};
+
+const Option *const source_options[] = {&option_expression,
+                                        &option_from,
+                                        &option_parameter,
+                                        &option_top,
+                                        &option_only,
+                                        &option_inputs,
+                                        &option_outputs,
+                                        &option_missing,
+                                        &option_pick,
+                                        &option_codes,
+                                        NULL};
+
+bool is_source_option(const Option *option) {
+    for (const Option *const *known = source_options; *known != NULL; known++) {
+        if (*known == option) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    ReadOptions options;
+    Strings only;
+    Text content;
+} Request;
+
+static void apply(Argument argument, Request *request, Arena *storage) {
+    const Option *option = argument.option;
+    ReadOptions *options = &request->options;
+    if (option == &option_from) {
+        options->format = argument.value;
+    } else if (option == &option_top) {
+        options->top = argument.value;
+    } else if (option == &option_parameter) {
+        VECTOR_PUSH(&options->parameters, argument.value);
+    } else if (option == &option_codes) {
+        split_list(argument.value, &options->codes, storage);
+    } else if (option == &option_inputs) {
+        split_list(argument.value, &options->inputs, storage);
+    } else if (option == &option_outputs) {
+        split_list(argument.value, &options->outputs, storage);
+    } else if (option == &option_only) {
+        split_list(argument.value, &request->only, storage);
+    } else if (option == &option_missing) {
+        options->missing =
+            (MissingRows)(MISSING_ZERO + choice_index(option->choices, argument.value));
+    } else if (option == &option_pick) {
+        options->pick = (Pick)(PICK_TABLE + choice_index(option->choices, argument.value));
+    }
+}
+
+const char *source_label(const Invocation *invocation, uint32_t index) {
+    const SourceOperand operand = invocation->sources.items[index];
+    if (operand.is_inline) {
+        return "<text>";
+    }
+    return strcmp(operand.text, "-") == 0 ? "<stdin>" : operand.text;
+}
+
+static Status find_in_library(Invocation *invocation, const char *name, Source *source) {
+    const Source *found = library_find(circuit_library, slice_of(name));
+    if (found != NULL) {
+        *source = *found;
+        return STATUS_OK;
+    }
+    Suggestion suggestion = {.typed = slice_of(name)};
+    for (size_t i = 0; i < circuit_library.count; i++) {
+        const Slice known = path_stem(circuit_library.sources[i].name);
+        suggestion_offer(&suggestion, arena_copy(&invocation->storage, known));
+    }
+    report_error(invocation->diagnostics, NOWHERE, "the library has no circuit @%s", name);
+    if (suggestion.best != NULL) {
+        report_hint(invocation->diagnostics, "did you mean @%s?", suggestion.best);
+    }
+    report_hint(invocation->diagnostics, "`minterm list` shows the library");
+    return STATUS_BAD_INPUT;
+}
+
+static Status fetch(Invocation *invocation, uint32_t index, Request *request, Source *source) {
+    const SourceOperand operand = invocation->sources.items[index];
+    *source = (Source){.name = source_label(invocation, index), .text = slice_of(operand.text)};
+    if (operand.is_inline || strcmp(operand.text, "-") == 0) {
+        request->options.name = "circuit";
+    }
+    if (operand.is_inline) {
+        return STATUS_OK;
+    }
+    if (operand.text[0] == '@') {
+        return find_in_library(invocation, operand.text + 1, source);
+    }
+    const Status status =
+        host_read_file(invocation->host, operand.text, &request->content, invocation->diagnostics);
+    if (status == STATUS_BAD_INPUT && strpbrk(operand.text, "=+'&|^!") != NULL) {
+        report_hint(invocation->diagnostics,
+                    "to give an expression and not a file, put -e before it");
+    }
+    source->text = text_slice(&request->content);
+    return status;
+}
+
+static Status load(Invocation *invocation, uint32_t index, Request *request, Design *design) {
+    for (size_t i = 0; i < invocation->arguments.count; i++) {
+        const Argument argument = invocation->arguments.items[i];
+        if (argument.sources_before == 0 || argument.sources_before == index + 1) {
+            apply(argument, request, &invocation->storage);
+        }
+    }
+    Source source;
+    TRY(fetch(invocation, index, request, &source));
+    TRY(read_design(&source, &request->options, design, invocation->diagnostics));
+    return request->only.count == 0
+               ? STATUS_OK
+               : design_select_outputs(design, &request->only, invocation->diagnostics);
+}
+
+Status load_source(Invocation *invocation, uint32_t index, Design *design) {
+    *design = (Design){0};
+    Request request = {.options.library = circuit_library};
+    const Status status = load(invocation, index, &request, design);
+    VECTOR_FREE(&request.options.parameters);
+    VECTOR_FREE(&request.options.codes);
+    VECTOR_FREE(&request.options.inputs);
+    VECTOR_FREE(&request.options.outputs);
+    VECTOR_FREE(&request.only);
+    text_free(&request.content);
+    return status;
+}
+
+Status with_source(Invocation *invocation, Status (*use)(Invocation *, const Design *)) {
+    Design design;
+    Status status = load_source(invocation, 0, &design);
+    if (status == STATUS_OK) {
+        flush_diagnostics(invocation);
+        status = use(invocation, &design);
+    }
+    design_free(&design);
+    return status;
+}

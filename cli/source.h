@@ -1,0 +1,25 @@
+// The SRC operand, which every command takes in the same way.
+#ifndef CLI_SOURCE_H
+#define CLI_SOURCE_H
+
+#include "cli/command.h"
+#include "ir/design.h"
+
+extern const Option option_expression;
+
+// Ends with NULL.
+extern const Option *const source_options[];
+
+bool is_source_option(const Option *option);
+
+// Reads source number `index` under the source options that apply to it. The caller frees `design`
+// whatever the status.
+Status load_source(Invocation *invocation, uint32_t index, Design *design);
+
+// For a command with one source: loads it, calls `use`, and frees it.
+Status with_source(Invocation *invocation, Status (*use)(Invocation *, const Design *));
+
+// What to call a source in a message or a header: its path, "@name", "<text>" or "<stdin>".
+const char *source_label(const Invocation *invocation, uint32_t index);
+
+#endif

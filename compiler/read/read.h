@@ -1,0 +1,84 @@
+// From bytes to a design. Each file in read/formats/ defines one Reader, named after the file, and
+// the build lists them; read_design decodes the text, picks a reader and applies the options that
+// mean the same in every format.
+#ifndef READ_READ_H
+#define READ_READ_H
+
+#include "base/diagnostics.h"
+#include "ir/design.h"
+
+typedef enum { MISSING_UNSET, MISSING_ZERO, MISSING_ONE, MISSING_DONT_CARE } MissingRows;
+typedef enum { PICK_UNSET, PICK_TABLE, PICK_EQUATIONS } Pick;
+
+// Named texts that are built into the program.
+typedef struct {
+    const Source *sources;
+    size_t count;
+} Library;
+
+// Turns behavioural Verilog into structural, through a tool that only the host can run.
+typedef struct {
+    Status (*run)(void *context, const Source *source, const char *top, Text *structural,
+                  Diagnostics *diagnostics);
+    void *context;
+} Synthesiser;
+
+// A zeroed ReadOptions asks for nothing special.
+typedef struct {
+    const char *format; // the name of a reader, or NULL to recognise it
+    const char *name;   // for a design whose text gives it none
+    const char *top;
+    Strings parameters; // each "NAME=VALUE"
+    Strings codes;      // each "STATE=BITS"
+    Strings inputs;
+    Strings outputs;
+    MissingRows missing;
+    Pick pick;
+    Library library; // circuits that a source may call
+    Synthesiser synthesiser;
+} ReadOptions;
+
+typedef enum {
+    MATCH_NONE,
+    MATCH_FALLBACK, // nothing rules it out, and this reader's error would be the most helpful
+    MATCH_POSSIBLE,
+    MATCH_LIKELY,
+    MATCH_CERTAIN, // it has a mark that no other format has
+} Match;
+
+// The options that a reader acts on. Giving it another draws a warning, except for `inputs` and
+// `outputs`, which read_design then applies to the finished design.
+typedef enum {
+    TAKES_TOP = 1 << 0,
+    TAKES_PARAMETERS = 1 << 1,
+    TAKES_CODES = 1 << 2,
+    TAKES_INPUTS = 1 << 3,
+    TAKES_OUTPUTS = 1 << 4,
+    TAKES_MISSING = 1 << 5,
+    TAKES_PICK = 1 << 6,
+} ReaderOption;
+
+typedef struct {
+    const char *name;       // for --from
+    const char *summary;    // a few words, for help
+    const char *extensions; // separated by spaces; they settle a tie between readers
+    bool is_binary;         // it gets the raw bytes; others get UTF-8 with LF line ends
+    uint32_t options;       // a set of ReaderOption
+    // Quick, whatever the size of the text: every reader is asked about every source.
+    Match (*recognise)(Slice text);
+    // `design` starts zeroed, and the caller frees it whatever the status.
+    Status (*read)(const Source *source, const ReadOptions *options, Design *design,
+                   Diagnostics *diagnostics);
+} Reader;
+
+// Ends with NULL.
+extern const Reader *const readers[];
+
+// The source may be in any encoding. The caller frees `design` whatever the status.
+Status read_design(const Source *source, const ReadOptions *options, Design *design,
+                   Diagnostics *diagnostics);
+
+// NULL if there is none of that name.
+const Source *library_find(Library library, Slice name);
+
+#endif
