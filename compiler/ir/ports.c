@@ -1,5 +1,6 @@
 #include "ir/ports.h"
 
+#include "base/limits.h"
 #include "base/suggest.h"
 
 #include <assert.h>
@@ -38,6 +39,62 @@ bool ports_add_range(Ports *ports, Slice name, int32_t top_label, int32_t bottom
 
 bool ports_add_like(Ports *ports, const Port *model) {
     return add_port(ports, slice_of(model->name), *model);
+}
+
+// Splits "bus[3]" into its stem and label.
+static bool split_bit_name(Slice name, Slice *stem, uint64_t *label) {
+    Slice rest = name;
+    if (!slice_ends_with(name, "]") || !slice_next_field(&rest, '[', stem) || rest.length < 2) {
+        return false;
+    }
+    rest.length--;
+    const bool is_padded = rest.length > 1 && rest.bytes[0] == '0';
+    return stem->length > 0 && !is_padded && slice_to_unsigned(rest, label);
+}
+
+// The width of the bus whose top bit is the first name, or 0 if the names start with none.
+static size_t leading_bus(const Slice *names, size_t count, Slice *stem) {
+    uint64_t top = 0;
+    if (!split_bit_name(names[0], stem, &top) || top >= MIN(count, LIMIT_BUS_WIDTH)) {
+        return 0;
+    }
+    for (size_t i = 1; i <= top; i++) {
+        Slice other;
+        uint64_t label = 0;
+        if (!split_bit_name(names[i], &other, &label) || label != top - i ||
+            !slice_equals(*stem, other)) {
+            return 0;
+        }
+    }
+    return (size_t)top + 1;
+}
+
+size_t ports_add_columns(Ports *ports, const Slice *names, size_t count) {
+    Names seen = {0};
+    Names stems = {0};
+    Indices stem_uses = {0};
+    size_t distinct = 0;
+    for (; distinct < count && names_add(&seen, names[distinct]) == distinct; distinct++) {
+        Slice stem;
+        uint64_t label = 0;
+        const bool is_bit = split_bit_name(names[distinct], &stem, &label);
+        const NameId name = names_add(&stems, is_bit ? stem : names[distinct]);
+        VECTOR_RESIZE(&stem_uses, names_count(&stems));
+        stem_uses.items[name]++;
+    }
+    size_t added = 0;
+    for (size_t step = 1; step > 0 && added < distinct; added += step) {
+        Slice stem;
+        step = leading_bus(names + added, distinct - added, &stem);
+        if (step == 0 || stem_uses.items[names_find(&stems, stem)] != step ||
+            !ports_add_bus(ports, stem, (uint32_t)step)) {
+            step = ports_add_bit(ports, names[added]);
+        }
+    }
+    names_free(&seen);
+    names_free(&stems);
+    VECTOR_FREE(&stem_uses);
+    return added;
 }
 
 const Port *ports_find(const Ports *ports, Slice name) {

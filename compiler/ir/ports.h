@@ -27,6 +27,10 @@ bool ports_add_bus(Ports *ports, Slice name, uint32_t width);
 bool ports_add_range(Ports *ports, Slice name, int32_t top_label, int32_t bottom_label);
 bool ports_add_like(Ports *ports, const Port *model);
 
+// Adds a column for each name, gathering a run such as a[2] a[1] a[0] into a bus. Returns how many
+// were added: fewer than `count` means that the next name was taken.
+size_t ports_add_columns(Ports *ports, const Slice *names, size_t count);
+
 // NULL if there is no such port.
 const Port *ports_find(const Ports *ports, Slice name);
 
