@@ -1,0 +1,11 @@
+// The source of a command that works on functions and knows nothing of clocks.
+#ifndef CLI_FUNCTIONS_H
+#define CLI_FUNCTIONS_H
+
+#include "cli/source.h"
+
+// Like with_source, but a circuit with registers becomes its next-state and output functions, or
+// with --flipflop its excitation functions. The command lists option_flipflop among its options.
+Status with_functions(Invocation *invocation, Status (*use)(Invocation *, const Design *));
+
+#endif

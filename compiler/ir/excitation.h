@@ -1,0 +1,19 @@
+// A circuit with registers, as the functions that a designer would tabulate and minimise.
+#ifndef IR_EXCITATION_H
+#define IR_EXCITATION_H
+
+#include "base/diagnostics.h"
+#include "ir/design.h"
+
+typedef enum { FLIPFLOP_D, FLIPFLOP_T, FLIPFLOP_JK, FLIPFLOP_SR, FLIPFLOP_NONE } FlipFlop;
+
+// Fills `functions`, a flat netlist with no registers, which the caller frees whatever the status.
+//
+// Its inputs are the present state, then the design's inputs. Its outputs are the next state
+// (`Q_next`) or what each flip-flop must be given (`D_Q`, `T_Q`, `J_Q` and `K_Q`, `S_Q` and `R_Q`),
+// then the design's outputs but for those that are just a register under its own name. Nothing is
+// cared for where a machine's registers hold a code that no state has.
+Status design_excitation(const Design *design, FlipFlop flipflop, Design *functions,
+                         Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,40 @@
+// What the text of one cell means.
+#ifndef READ_TABLE_CELL_H
+#define READ_TABLE_CELL_H
+
+#include "base/slice.h"
+
+typedef enum { CELL_OTHER, CELL_ZERO, CELL_ONE, CELL_DONT_CARE } CellBit;
+
+CellBit cell_spelled_bit(Slice text);
+
+// One bit in any spelling: 1/0, T/F, TRUE/FALSE, VRAI/FAUX, H/L, `1.0`, `x - d ? *` and so on.
+static inline CellBit cell_bit(Slice text) {
+    if (text.length == 1 && (text.bytes[0] | 1) == '1') {
+        return text.bytes[0] == '1' ? CELL_ONE : CELL_ZERO;
+    }
+    return cell_spelled_bit(text);
+}
+
+// Whether it is a bit or could be the value of a bus.
+bool cell_is_value(Slice text);
+
+// Whether it is the `|` that stands between inputs and outputs.
+static inline bool cell_is_divider(Slice text) { return text.length == 1 && text.bytes[0] == '|'; }
+
+typedef enum {
+    TITLE_PLAIN,
+    TITLE_INDEXED, // `a[3]` or `a:3`: one bit of a bus, or for some tools a bus of that width
+    TITLE_RANGE,   // `a[3..0]` or `a[3:0]`
+} TitleKind;
+
+typedef struct {
+    TitleKind kind;
+    Slice name; // without its brackets
+    int32_t top;
+    int32_t bottom; // equal to `top` unless it is a range
+} Title;
+
+Title cell_title(Slice text);
+
+#endif

@@ -1,0 +1,45 @@
+// A table as people save it, one row at a time: any encoding, any of `, ; tab |` or spaces, quotes,
+// title rows, comments, rules and blank rows. Memory does not grow with the number of rows.
+//
+//     Grid grid;
+//     grid_open(&grid, path, stream, known, diagnostics);
+//     while (grid_next(&grid)) { ... grid.row.cells.items[column] ... }
+//     status = grid.status;
+//     grid_free(&grid);
+#ifndef READ_TABLE_GRID_H
+#define READ_TABLE_GRID_H
+
+#include "base/stream.h"
+#include "read/table/cell.h"
+#include "read/table/row.h"
+
+// The header is the first row in which the most cells are titles that the caller knows. When there
+// is none, it is the first row of all.
+typedef struct {
+    bool (*has)(const void *context, Slice title);
+    const void *context;
+} KnownTitles;
+
+typedef struct GridState GridState;
+
+typedef struct {
+    Row header; // lasts until grid_free; a title may be empty or a divider
+    Row row;    // has exactly as many cells as the header; it and its spans last until grid_next
+    Status status;
+    GridState *state;
+} Grid;
+
+// Reads up to the header. The caller frees `grid` whatever the status, which is also kept in it.
+Status grid_open(Grid *grid, const char *name, Stream stream, KnownTitles known,
+                 Diagnostics *diagnostics);
+
+// False at the end, or after an error such as a row with more cells than the header. A short row is
+// filled with empty cells, and a row that repeats the header is passed over.
+bool grid_next(Grid *grid);
+
+// For a table of values: whether the row is words alone, such as a note under the table.
+bool grid_row_is_remark(const Grid *grid);
+
+void grid_free(Grid *grid);
+
+#endif

@@ -1,0 +1,51 @@
+// Text into rows of cells, under a separator that is already known.
+#ifndef READ_TABLE_ROW_H
+#define READ_TABLE_ROW_H
+
+#include "base/diagnostics.h"
+
+typedef struct {
+    Slice text; // trimmed, without its quotes or markup
+    Span span;  // as it was written
+} Cell;
+
+// A zeroed Row is empty. Its cells last until it is filled again.
+typedef struct {
+    VECTOR(Cell) cells;
+    Span span;
+    Arena storage;
+} Row;
+
+// In order of preference, where several read a table equally well.
+typedef enum {
+    SEPARATOR_TAB,
+    SEPARATOR_SEMICOLON,
+    SEPARATOR_COMMA,
+    SEPARATOR_BAR,    // as in Markdown
+    SEPARATOR_BLANKS, // a `|` is a cell of its own
+    SEPARATOR_GAPS,   // the same, but a single space stays within a cell
+    SEPARATOR_LATEX,  // the body of a tabular
+} Separator;
+
+// A place in a text. To come back to it, keep a copy.
+typedef struct {
+    const Source *source;
+    Slice rest;
+    Separator separator;
+    bool keeps_comments;
+    bool is_one_line;   // LaTeX that has lost its line breaks, so that no comment has an end
+    bool passed_tildes; // a rule of `~` stood before the latest row
+} RowScanner;
+
+// Takes the next row that has something in it, passing over comments and ruled lines.
+bool row_scan(RowScanner *scanner, Row *row);
+
+// An empty cell at the row's end, for a column that the row does not reach.
+static inline Cell row_cell(const Row *row, size_t column) {
+    const Span end = {row->span.source, row->span.end, row->span.end};
+    return column < row->cells.count ? row->cells.items[column] : (Cell){{"", 0}, end};
+}
+
+void row_free(Row *row);
+
+#endif

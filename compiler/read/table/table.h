@@ -1,0 +1,11 @@
+// Truth tables, in every form that docs/tables.md lists.
+#ifndef READ_TABLE_TABLE_H
+#define READ_TABLE_TABLE_H
+
+#include "read/read.h"
+
+// Reads the table in `text`, which may be part of a source, into a zeroed design that the caller
+// frees whatever the status. The design is two-level. It acts on `inputs`, `outputs` and `missing`.
+Status read_table(Span text, const ReadOptions *options, Design *design, Diagnostics *diagnostics);
+
+#endif
