@@ -1,0 +1,56 @@
+// What the passes take and give: a graph and the edges that are wanted from it. All the versions of
+// one circuit have the same leaves and outputs, in the same order.
+#ifndef OPTIMISE_LOGIC_H
+#define OPTIMISE_LOGIC_H
+
+#include "ir/graph.h"
+#include "optimise/optimise.h"
+
+typedef struct {
+    Graph graph; // its leaves are nodes 1, 2, ...
+    Indices outputs;
+} Logic;
+
+typedef struct {
+    uint32_t gates;
+    uint32_t depth;
+} Cost;
+
+Logic logic_new(uint32_t leaves);
+Logic logic_copy(const Logic *logic);
+void logic_free(Logic *logic);
+
+static inline uint32_t logic_leaf_count(const Logic *logic) {
+    return (uint32_t)logic->graph.leaves.count;
+}
+
+static inline Edge logic_leaf(uint32_t leaf) { return edge_to(leaf + 1); }
+static inline uint32_t logic_first_gate(const Logic *logic) { return logic_leaf_count(logic) + 1; }
+
+static inline GraphNode logic_node(const Logic *logic, uint32_t node) {
+    return logic->graph.nodes.items[node];
+}
+
+// `edge` in another graph, given there the edge of each node.
+static inline Edge edge_through(const Edge *copies, Edge edge) {
+    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
+}
+
+// Builds every gate of `logic` in `graph`, over the first leaves of that. Returns the edge of each
+// node, which the caller frees.
+Edge *logic_add_to_graph(const Logic *logic, Graph *graph);
+
+// Drops the gates that no output needs. The functions below expect none to be left.
+void logic_sweep(Logic *logic);
+
+// Both are by node, and the caller frees them. An output counts as a use.
+uint32_t *logic_levels(const Logic *logic);
+uint32_t *logic_uses(const Logic *logic);
+
+Cost logic_cost(const Logic *logic);
+bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal);
+
+// Moves `candidate` into `best` if it costs less, and otherwise frees it.
+bool logic_keep_better(Logic *best, Logic *candidate, OptimiseGoal goal);
+
+#endif
