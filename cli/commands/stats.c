@@ -1,0 +1,90 @@
+#include "base/utf8.h"
+#include "cli/source.h"
+#include "emit/escape.h"
+#include "ir/measure.h"
+
+#include <inttypes.h>
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+
+static void write_ports(Text *out, const char *label, const Ports *ports) {
+    Text list = {0};
+    ports_write_list(&list, ports);
+    text_printf(out, "%-10s %" PRIu32 "%s", label, ports_width(ports), list.length > 0 ? ": " : "");
+    utf8_add_printable(out, text_slice(&list));
+    text_add_char(out, '\n');
+    text_free(&list);
+}
+
+static void write_text(Text *out, const Design *design, const Measure *measure) {
+    text_add(out, "circuit    ");
+    utf8_add_printable(out, slice_of(design->name));
+    text_add_char(out, '\n');
+    write_ports(out, "inputs", &design->inputs);
+    write_ports(out, "outputs", &design->outputs);
+    text_printf(out, "registers  %" PRIu32 "\ngates      %" PRIu64 " of two inputs\n",
+                measure->registers, measure->gates);
+    if (measure->has_loop) {
+        text_add(out, "depth      none: there is a combinational loop\n");
+    } else {
+        text_printf(out, "depth      %" PRIu32 "\n", measure->depth);
+    }
+    const char *label = "by kind";
+    for (GateKind kind = GATE_BUFFER; kind <= GATE_MUX; kind++) {
+        if (measure->kinds[kind] > 0) {
+            text_printf(out, "%-10s %-5s %" PRIu32 "\n", label, gate_traits[kind].name,
+                        measure->kinds[kind]);
+            label = "";
+        }
+    }
+}
+
+static void write_json(Text *out, const Design *design, const Measure *measure) {
+    text_add(out, "{\"name\": ");
+    escape_json(out, design->name);
+    text_add(out, ",\n \"inputs\": ");
+    escape_json_list(out, &design->inputs.columns);
+    text_add(out, ",\n \"outputs\": ");
+    escape_json_list(out, &design->outputs.columns);
+    text_printf(out, ",\n \"gates\": %" PRIu64 ", \"depth\": ", measure->gates);
+    if (measure->has_loop) {
+        text_add(out, "null");
+    } else {
+        text_add_unsigned(out, measure->depth);
+    }
+    text_printf(out, ", \"registers\": %" PRIu32 ",\n \"kinds\": {", measure->registers);
+    const char *separator = "";
+    for (GateKind kind = GATE_BUFFER; kind <= GATE_MUX; kind++) {
+        if (measure->kinds[kind] > 0) {
+            text_printf(out, "%s\"%s\": %" PRIu32, separator, gate_traits[kind].name,
+                        measure->kinds[kind]);
+            separator = ", ";
+        }
+    }
+    text_add(out, "}}\n");
+}
+
+static Status describe(Invocation *invocation, const Design *design) {
+    Measure measure;
+    TRY(design_measure(design, &measure, invocation->diagnostics));
+    Text out = {0};
+    (invocation->format == FORMAT_JSON ? write_json : write_text)(&out, design, &measure);
+    const Status status = write_result(invocation, &out);
+    text_free(&out);
+    return status;
+}
+
+static Status run(Invocation *invocation) { return with_source(invocation, describe); }
+
+const Command command_stats = {
+    .name = "stats",
+    .group = GROUP_ANALYSE,
+    .summary = "ports, gates by kind, registers and depth",
+    .operands = "SRC",
+    .description = "Size and depth are in two-input gates: a gate of n inputs counts n - 1,\n"
+                   "a multiplexer 3, and an inverter 0.",
+    .example = "minterm stats -e \"V = B'C + AC'\"",
+    .source_count = 1,
+    .formats = LIST_OF(char, "text", "json"),
+    .run = run,
+};
