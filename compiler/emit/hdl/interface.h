@@ -1,0 +1,32 @@
+// What a module or entity and its ports are called, and the header that says so.
+#ifndef EMIT_HDL_INTERFACE_H
+#define EMIT_HDL_INTERFACE_H
+
+#include "emit/hdl/scope.h"
+#include "ir/design.h"
+
+// Identifiers as they are written: an escaped one in Verilog ends with its space.
+typedef struct {
+    const char *module;
+    const char *clock; // NULL if there is none
+    Strings inputs;    // by port
+    Strings outputs;
+    Scope scope; // holds them all, and takes the names inside the module too
+} HdlInterface;
+
+// Ports keep their names where the language allows, and the clock and module give way to them. A
+// module named after a file gets a plain identifier; with `is_exact` it is escaped instead.
+HdlInterface hdl_interface(HdlLanguage language, const Design *design, const char *module,
+                           bool is_exact, bool has_clock);
+
+// Comment lines on what the design is, where it came from and which ports had to be renamed.
+// `origin` may be NULL.
+void hdl_write_header(Text *out, const HdlInterface *interface, const Design *design,
+                      const char *origin);
+
+// Whether `identifier` is `name`, escaped or not.
+bool identifier_spells(const char *identifier, const char *name);
+
+void hdl_interface_free(HdlInterface *interface);
+
+#endif

@@ -1,0 +1,193 @@
+#include "emit/hdl/plan.h"
+
+static void use(Plan *plan, NodeId node, Indices *pending) {
+    Home *home = plan_home(plan, node);
+    home->uses++;
+    if (!home->is_live) {
+        home->is_live = true;
+        VECTOR_PUSH(pending, node);
+    }
+}
+
+// Every pin of a live instance is live, since it must be connected to something.
+static void mark_live(Plan *plan) {
+    const Netlist *netlist = &plan->netlist;
+    Indices pending = {0};
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        use(plan, netlist->outputs.items[i].value, &pending);
+    }
+    while (pending.count > 0) {
+        const NodeId node = VECTOR_POP(&pending);
+        for (uint32_t i = 0; i < netlist_node(netlist, node)->operand_count; i++) {
+            use(plan, netlist_operands(netlist, node)[i], &pending);
+        }
+        if (netlist_kind(netlist, node) == GATE_REGISTER) {
+            use(plan, plan_register(plan, node)->next, &pending);
+        }
+    }
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_PIN) {
+            plan_home(plan, node)->is_live =
+                plan_home(plan, netlist_operands(netlist, node)[0])->is_live;
+        }
+    }
+    VECTOR_FREE(&pending);
+}
+
+static Signal signal_of_port(const Port *port, SignalRole role, HdlLanguage language) {
+    Signal signal = {port->name,  role, port->is_bus, port->top_label, port->bottom_label,
+                     port->width, 0};
+    if (language == HDL_VHDL && MIN(port->top_label, port->bottom_label) < 0) {
+        signal.top_label = (int32_t)port->width - 1;
+        signal.bottom_label = 0;
+    }
+    return signal;
+}
+
+// Whether the port's bit can be the node's only name. VHDL-93 cannot read an output.
+static bool can_be_output(const Plan *plan, NodeId node, const char *column, HdlLanguage language) {
+    const Node *gate = netlist_node(&plan->netlist, node);
+    const Home *home = plan_home(plan, node);
+    if (home->signal != NO_SIGNAL || (gate->name != NULL && strcmp(gate->name, column) != 0)) {
+        return false;
+    }
+    const bool is_cheap =
+        gate->kind == GATE_ZERO || gate->kind == GATE_ONE || gate->kind == GATE_NOT;
+    if (language == HDL_VHDL || (is_cheap && gate->name == NULL)) {
+        return home->uses == 1 && gate->kind != GATE_REGISTER;
+    }
+    return true;
+}
+
+static bool is_register(const Plan *plan, NodeId node) {
+    return netlist_kind(&plan->netlist, node) == GATE_REGISTER;
+}
+
+static void add_output(Plan *plan, const Ports *ports, const Port *port, HdlLanguage language) {
+    const uint32_t signal = (uint32_t)plan->signals.count;
+    NodeId *bits = NEW_ARRAY(NodeId, port->width);
+    uint32_t registers = 0;
+    for (uint32_t i = 0; i < port->width; i++) {
+        const uint32_t column = port->first_column + i;
+        bits[i] = plan->netlist.outputs.items[column].value;
+        if (!can_be_output(plan, bits[i], ports->columns.items[column], language)) {
+            bits[i] = plan_add_buffer(plan, bits[i]);
+        }
+        plan_home(plan, bits[i])->signal = signal;
+        registers += is_register(plan, bits[i]);
+    }
+    for (uint32_t i = 0; registers < port->width && i < port->width; i++) {
+        if (is_register(plan, bits[i])) {
+            plan_home(plan, bits[i])->signal = NO_SIGNAL;
+            bits[i] = plan_add_buffer(plan, bits[i]);
+        }
+    }
+    plan_add_signal(plan, signal_of_port(port, ROLE_OUTPUT, language), bits);
+    free(bits);
+}
+
+// An instance is named after its circuit, and its pins after it, unless the source named them.
+static void name_instances(Plan *plan, const Design *top) {
+    Netlist *netlist = &plan->netlist;
+    Names taken = {0};
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        Node *gate = netlist_node(netlist, node);
+        if (gate->kind == GATE_INSTANCE && gate->name == NULL) {
+            const Slice circuit = slice_of(top->definitions.items[gate->index].name);
+            netlist_set_name(netlist, node,
+                             slice_of(names_get(&taken, names_add_fresh(&taken, circuit))));
+        } else if (gate->kind == GATE_PIN && gate->name == NULL) {
+            const Node *instance = netlist_node(netlist, netlist_operands(netlist, node)[0]);
+            const Ports *outputs = &top->definitions.items[instance->index].outputs;
+            gate->name = arena_printf(&netlist->storage, "%s_%s", instance->name,
+                                      outputs->columns.items[gate->index]);
+        }
+    }
+    names_free(&taken);
+}
+
+// Takes "stem[label]" apart.
+static bool split_bit_name(const char *name, Slice *stem, uint32_t *label) {
+    const char *bracket = strrchr(name, '[');
+    uint64_t value = 0;
+    if (bracket == NULL || bracket == name || !slice_ends_with(slice_of(name), "]") ||
+        !slice_to_unsigned((Slice){bracket + 1, strlen(bracket) - 2}, &value) ||
+        value > INT32_MAX) {
+        return false;
+    }
+    *stem = (Slice){name, (size_t)(bracket - name)};
+    *label = (uint32_t)value;
+    return true;
+}
+
+// Each member is a label in its upper half and a node in its lower. They form a bus if the labels
+// leave no gap.
+static void add_bus(Plan *plan, const char *name, Words *members) {
+    qsort(members->items, members->count, sizeof *members->items, compare_words);
+    const uint32_t width = (uint32_t)members->count;
+    const uint32_t bottom = (uint32_t)(members->items[0] >> 32);
+    NodeId *bits = NEW_ARRAY(NodeId, width);
+    bool is_bus = width > 1;
+    for (uint32_t i = 0; i < width; i++) {
+        bits[width - 1 - i] = (NodeId)members->items[i];
+        is_bus &= members->items[i] >> 32 == bottom + i &&
+                  is_register(plan, bits[width - 1 - i]) == is_register(plan, bits[width - 1]);
+    }
+    if (is_bus) {
+        const Signal bus = {.name = arena_copy(&plan->netlist.storage, slice_of(name)),
+                            .role = ROLE_INTERNAL,
+                            .is_bus = true,
+                            .top_label = (int32_t)(bottom + width - 1),
+                            .bottom_label = (int32_t)bottom,
+                            .width = width};
+        plan_add_signal(plan, bus, bits);
+    }
+    free(bits);
+}
+
+static bool awaits_signal(const Plan *plan, NodeId node) {
+    const Node *gate = netlist_node(&plan->netlist, node);
+    const Home *home = plan_home(plan, node);
+    return home->is_live && home->signal == NO_SIGNAL && gate->kind != GATE_INSTANCE &&
+           (gate->name != NULL || gate->kind == GATE_REGISTER);
+}
+
+static void add_buses(Plan *plan) {
+    Names stems = {0};
+    VECTOR(Words) members = {0};
+    for (NodeId node = 0; node < netlist_size(&plan->netlist); node++) {
+        const char *name = netlist_node(&plan->netlist, node)->name;
+        Slice stem;
+        uint32_t label = 0;
+        if (name != NULL && awaits_signal(plan, node) && split_bit_name(name, &stem, &label)) {
+            const NameId bus = names_add(&stems, stem);
+            VECTOR_RESIZE(&members, names_count(&stems));
+            VECTOR_PUSH(&members.items[bus], (uint64_t)label << 32 | node);
+        }
+    }
+    for (NameId bus = 0; bus < members.count; bus++) {
+        add_bus(plan, names_get(&stems, bus), &members.items[bus]);
+        VECTOR_FREE(&members.items[bus]);
+    }
+    VECTOR_FREE(&members);
+    names_free(&stems);
+}
+
+void plan_group(Plan *plan, const Design *design, const Design *top, HdlLanguage language) {
+    mark_live(plan);
+    for (size_t i = 0; i < design->inputs.list.count; i++) {
+        const Port *port = &design->inputs.list.items[i];
+        plan_add_signal(plan, signal_of_port(port, ROLE_INPUT, language),
+                        plan->netlist.inputs.items + port->first_column);
+    }
+    for (size_t i = 0; i < design->outputs.list.count; i++) {
+        add_output(plan, &design->outputs, &design->outputs.list.items[i], language);
+    }
+    name_instances(plan, top);
+    add_buses(plan);
+    for (NodeId node = 0; node < netlist_size(&plan->netlist); node++) {
+        if (awaits_signal(plan, node)) {
+            plan_add_scalar(plan, node);
+        }
+    }
+}
