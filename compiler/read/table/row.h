@@ -34,7 +34,8 @@ typedef struct {
     Separator separator;
     bool keeps_comments;
     bool is_one_line;   // LaTeX that has lost its line breaks, so that no comment has an end
-    bool passed_tildes; // a rule of `~` stood before the latest row
+    bool passed_tildes; // a rule of `~` has been passed
+    bool is_in_body;    // below the header, where a row of single dashes is data
 } RowScanner;
 
 // Takes the next row that has something in it, passing over comments and ruled lines.
@@ -45,6 +46,12 @@ static inline Cell row_cell(const Row *row, size_t column) {
     const Span end = {row->span.source, row->span.end, row->span.end};
     return column < row->cells.count ? row->cells.items[column] : (Cell){{"", 0}, end};
 }
+
+// Cells past LIMIT_PORT_BITS + 1 are dropped: so long a row is refused in any case.
+void row_add(Row *row, const Source *source, Slice text, Slice written);
+
+// Whether the first cells have the same texts as all of `model`'s, and any others are empty.
+bool row_repeats(const Row *row, const Row *model);
 
 void row_free(Row *row);
 

@@ -1,0 +1,152 @@
+#include "read/table/cell.h"
+
+#include "base/utf8.h"
+
+enum { LONGEST_SPELLING = 16 };
+
+bool cell_is_among(Slice text, const char *words) {
+    Slice rest = slice_of(words);
+    for (Slice word; slice_next_word(&rest, &word);) {
+        size_t same = 0;
+        while (word.length == text.length && same < word.length &&
+               ascii_to_lower(text.bytes[same]) == word.bytes[same]) {
+            same++;
+        }
+        if (same == word.length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static CellBit character_bit(uint32_t character) {
+    enum { FULL_WIDTH_OFFSET = 0xFEE0 };
+    if (character > 0xFF00 && character < 0xFF5F) {
+        character -= FULL_WIDTH_OFFSET;
+    }
+    if (character > 0 && character < 0x80) {
+        const char letter = ascii_to_lower((char)character);
+        if (strchr("0fln", letter) != NULL) {
+            return CELL_ZERO;
+        }
+        if (strchr("1thvy", letter) != NULL) {
+            return CELL_ONE;
+        }
+        return strchr("x-d?*", letter) != NULL ? CELL_DONT_CARE : CELL_OTHER;
+    }
+    if (character == U'⊥' || character == U'⊤') {
+        return character == U'⊤' ? CELL_ONE : CELL_ZERO;
+    }
+    const bool is_dash = (character >= 0x2010 && character <= 0x2015) || character == U'−';
+    const bool is_phi = character == U'φ' || character == U'Φ' || character == U'ϕ' ||
+                        character == U'∅' || character == U'Ø';
+    return is_dash || is_phi || character == U'×' || character == U'∗' ? CELL_DONT_CARE
+                                                                       : CELL_OTHER;
+}
+
+// "1.0" and "0,00", as a spreadsheet formats a number.
+static bool has_zero_fraction(Slice text) {
+    size_t end = 2;
+    while (end < text.length && text.bytes[end] == '0') {
+        end++;
+    }
+    return text.length > 2 && end == text.length && (text.bytes[1] == '.' || text.bytes[1] == ',');
+}
+
+CellBit cell_spelled_bit(Slice text) {
+    if (text.length == 0 || text.length > LONGEST_SPELLING) {
+        return CELL_OTHER;
+    }
+    Slice rest = text;
+    const uint32_t first = utf8_next(&rest);
+    if (rest.length == 0) {
+        return character_bit(first);
+    }
+    if (ascii_is_digit(text.bytes[0])) {
+        if (has_zero_fraction(text)) {
+            return character_bit(first);
+        }
+        return text.length == 4 && slice_starts_with(text, "1'b")
+                   ? character_bit((uint8_t)text.bytes[3])
+                   : CELL_OTHER;
+    }
+    if (first == '\'' || first == U'‘') {
+        rest.length -= slice_ends_with(rest, "'")   ? 1
+                       : slice_ends_with(rest, "’") ? strlen("’")
+                                                    : 0;
+        return cell_bit(rest);
+    }
+    if (cell_is_among(text, "false faux falsch falso low no non off")) {
+        return CELL_ZERO;
+    }
+    if (cell_is_among(text, "true vrai wahr verdadero vero high yes oui on")) {
+        return CELL_ONE;
+    }
+    return cell_is_among(text, "dc d/c") ? CELL_DONT_CARE : CELL_OTHER;
+}
+
+bool cell_is_pattern(Slice text) {
+    for (size_t i = 0; i < text.length; i++) {
+        const char symbol = text.bytes[i];
+        if ((symbol | 1) != '1' && strchr("xX-?*", symbol) == NULL) {
+            return false;
+        }
+    }
+    return text.length > 0;
+}
+
+static bool is_number(Slice text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (!ascii_is_digit(text.bytes[i]) &&
+            (i == 0 || strchr("abcdefx_", ascii_to_lower(text.bytes[i])) == NULL)) {
+            return false;
+        }
+    }
+    return text.length > 0;
+}
+
+bool cell_is_value(Slice text) {
+    return cell_bit(text) != CELL_OTHER || is_number(text) || cell_is_pattern(text);
+}
+
+static bool read_label(Slice text, int32_t *label) {
+    text = slice_trim(text);
+    const bool is_negative = slice_starts_with(text, "-");
+    uint64_t value = 0;
+    if (!slice_to_unsigned(slice_from(text, is_negative), &value) || value > INT32_MAX) {
+        return false;
+    }
+    *label = is_negative ? -(int32_t)value : (int32_t)value;
+    return true;
+}
+
+// `labels` is "3", "3..0" or "3:0".
+static TitleKind read_labels(Slice labels, Title *title) {
+    const char *dots = slice_find(labels, "..");
+    const char *mark = dots != NULL ? dots : slice_find(labels, ":");
+    if (mark == NULL) {
+        const bool is_read = read_label(labels, &title->top);
+        title->bottom = title->top;
+        return is_read ? TITLE_INDEXED : TITLE_PLAIN;
+    }
+    const size_t length = (size_t)(mark - labels.bytes);
+    return read_label((Slice){labels.bytes, length}, &title->top) &&
+                   read_label(slice_from(labels, length + (dots != NULL ? 2 : 1)), &title->bottom)
+               ? TITLE_RANGE
+               : TITLE_PLAIN;
+}
+
+Title cell_title(Slice text) {
+    const bool has_brackets = slice_ends_with(text, "]");
+    size_t start = text.length;
+    while (start > 0 && text.bytes[start - 1] != (has_brackets ? '[' : ':')) {
+        start--;
+    }
+    Title title = {0};
+    if (start > 1) {
+        title.name = slice_trim((Slice){text.bytes, start - 1});
+        title.kind =
+            read_labels((Slice){text.bytes + start, text.length - start - has_brackets}, &title);
+    }
+    return title.kind == TITLE_PLAIN ? (Title){.name = text} : title;
+}

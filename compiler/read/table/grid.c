@@ -1,0 +1,206 @@
+#include "read/table/grid.h"
+
+#include "base/limits.h"
+#include "read/decode.h"
+
+// A row is scanned only with MARGIN bytes of whole lines in view, since a quoted cell may go on
+// over several.
+enum { PIECE = 1 << 18, MARGIN = 1 << 16, LONGEST_LINE = 16 << 20, HEADER_SEARCH_ROWS = 100 };
+
+struct GridState {
+    Stream stream;
+    Diagnostics *diagnostics;
+    Decoder decoder;
+    bool has_ended;
+    Text raw;    // read and not yet decoded
+    Text window; // decoded; `source` is its whole lines
+    Source source;
+    RowScanner scanner;
+    Text head; // a copy of the first window, in which the header lies
+    Source head_source;
+};
+
+static void drop_front(Text *text, size_t length) {
+    if (length > 0) {
+        memmove(text->bytes, text->bytes + length, text->length - length);
+        text_truncate(text, text->length - length);
+    }
+}
+
+static Status read_piece(GridState *state) {
+    const size_t held = state->raw.length;
+    char *bytes = text_extend(&state->raw, PIECE);
+    size_t length = 0;
+    while (length < PIECE && !state->has_ended) {
+        const size_t got =
+            state->stream.read(state->stream.context, bytes + length, PIECE - length);
+        state->has_ended = got == 0;
+        length += got;
+    }
+    Slice rest = {state->raw.bytes, held + length};
+    text_truncate(&state->raw, rest.length);
+    TRY(decoder_feed(&state->decoder, &rest, state->has_ended, &state->window, state->diagnostics));
+    drop_front(&state->raw, state->raw.length - rest.length);
+    return STATUS_OK;
+}
+
+static size_t whole_lines(const GridState *state) {
+    size_t length = state->window.length;
+    while (!state->has_ended && length > 0 && state->window.bytes[length - 1] != '\n') {
+        length--;
+    }
+    return length;
+}
+
+static Status refill(GridState *state) {
+    const size_t used = state->source.text.length - state->scanner.rest.length;
+    for (size_t i = 0; i < used; i++) {
+        state->source.lines_before += state->window.bytes[i] == '\n';
+    }
+    drop_front(&state->window, used);
+    do {
+        if (state->window.length > LONGEST_LINE) {
+            return report_limit(state->diagnostics, NOWHERE,
+                                "%s has a line longer than the limit of %d MB", state->source.name,
+                                LONGEST_LINE >> 20);
+        }
+        TRY(read_piece(state));
+    } while (!state->has_ended && whole_lines(state) < MARGIN);
+    state->source.text = (Slice){text_string(&state->window), whole_lines(state)};
+    state->scanner.rest = state->source.text;
+    return STATUS_OK;
+}
+
+typedef struct {
+    RowScanner place;
+    size_t known;
+    size_t filled;
+} Candidate;
+
+static Candidate weigh(RowScanner place, const Row *row, KnownTitles known) {
+    Candidate candidate = {.place = place};
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const Slice text = row->cells.items[i].text;
+        candidate.filled += text.length > 0 && !cell_is_divider(text);
+        candidate.known += text.length > 0 && known.has != NULL && known.has(known.context, text);
+    }
+    return candidate;
+}
+
+// Split at blanks, a title such as "The name and answer of each" would look like a header, so
+// there a row must be mostly known titles.
+static RowScanner find_header(const Source *source, KnownTitles known, Row *row) {
+    Candidate best = {.place = {.source = source, .rest = source->text}};
+    for (Separator separator = SEPARATOR_TAB; separator < SEPARATOR_LATEX; separator++) {
+        RowScanner scanner = {.source = source, .rest = source->text, .separator = separator};
+        RowScanner place = scanner;
+        for (uint32_t i = 0; i < HEADER_SEARCH_ROWS && row_scan(&scanner, row); i++) {
+            const Candidate candidate = weigh(place, row, known);
+            const bool is_prose =
+                separator >= SEPARATOR_BLANKS && 2 * candidate.known < candidate.filled;
+            const bool is_wider_first_row = i == 0 && best.known == 0 &&
+                                            candidate.filled > best.filled &&
+                                            (!is_prose || best.filled <= 1);
+            if ((candidate.known > best.known && !is_prose) || is_wider_first_row) {
+                best = candidate;
+            }
+            place = scanner;
+        }
+    }
+    return best.place;
+}
+
+static Status read_header(Grid *grid, KnownTitles known) {
+    GridState *state = grid->state;
+    TRY(refill(state));
+    text_add_slice(&state->head, state->source.text);
+    state->head_source = (Source){.name = state->source.name, .text = text_slice(&state->head)};
+    RowScanner scanner = find_header(&state->head_source, known, &grid->row);
+    if (!row_scan(&scanner, &grid->header)) {
+        return report_error(state->diagnostics, NOWHERE, "%s is empty", state->source.name);
+    }
+    if (grid->header.cells.count > LIMIT_PORT_BITS) {
+        return report_limit(state->diagnostics, grid->header.span,
+                            "this table has more columns than the limit of %d", LIMIT_PORT_BITS);
+    }
+    // A single column has no separator to go by, but a second cell in a row should not pass.
+    if (grid->header.cells.count == 1 && scanner.separator == SEPARATOR_TAB) {
+        scanner.separator = SEPARATOR_COMMA;
+    }
+    state->scanner = scanner;
+    state->scanner.source = &state->source;
+    state->scanner.rest = slice_from(state->source.text, state->head.length - scanner.rest.length);
+    return STATUS_OK;
+}
+
+Status grid_open(Grid *grid, const char *name, Stream stream, KnownTitles known,
+                 Diagnostics *diagnostics) {
+    *grid = (Grid){.state = NEW(GridState)};
+    *grid->state = (GridState){
+        .stream = stream, .diagnostics = diagnostics, .decoder.name = name, .source.name = name};
+    grid->status = read_header(grid, known);
+    return grid->status;
+}
+
+static Status fit_to_header(Grid *grid) {
+    Row *row = &grid->row;
+    const size_t wanted = grid->header.cells.count;
+    for (size_t i = wanted; i < row->cells.count; i++) {
+        if (row->cells.items[i].text.length > 0 &&
+            !(grid->state->scanner.separator >= SEPARATOR_BLANKS && grid_row_is_remark(grid))) {
+            report_error(grid->state->diagnostics, row->cells.items[i].span,
+                         "this row has more cells than the header's %zu", wanted);
+            report_hint(grid->state->diagnostics, "put a cell that holds the separator in quotes");
+            return STATUS_BAD_INPUT;
+        }
+    }
+    while (row->cells.count < wanted) {
+        VECTOR_PUSH(&row->cells, row_cell(row, wanted));
+    }
+    row->cells.count = wanted;
+    return STATUS_OK;
+}
+
+bool grid_next(Grid *grid) {
+    GridState *state = grid->state;
+    while (grid->status == STATUS_OK) {
+        if (!state->has_ended && state->scanner.rest.length < MARGIN) {
+            grid->status = refill(state);
+        } else if (!row_scan(&state->scanner, &grid->row)) {
+            if (state->has_ended) {
+                break;
+            }
+        } else if (!state->scanner.is_in_body || !row_repeats(&grid->row, &grid->header)) {
+            state->scanner.is_in_body = true;
+            grid->status = fit_to_header(grid);
+            return grid->status == STATUS_OK;
+        }
+    }
+    return false;
+}
+
+bool grid_row_is_remark(const Grid *grid) {
+    bool has_words = false;
+    for (size_t i = 0; i < grid->row.cells.count; i++) {
+        const Slice text = grid->row.cells.items[i].text;
+        if (cell_is_value(text)) {
+            return false;
+        }
+        for (size_t j = 0; j < text.length; j++) {
+            has_words |= strchr("0123456789abcdefx_", ascii_to_lower(text.bytes[j])) == NULL;
+        }
+    }
+    return has_words;
+}
+
+void grid_free(Grid *grid) {
+    if (grid->state != NULL) {
+        text_free(&grid->state->raw);
+        text_free(&grid->state->window);
+        text_free(&grid->state->head);
+    }
+    free(grid->state);
+    row_free(&grid->header);
+    row_free(&grid->row);
+    *grid = (Grid){0};
+}
