@@ -1,0 +1,76 @@
+// The order in which the methods are tried.
+#include "prove/claim.h"
+
+#define QUICK_EXHAUSTION_STEPS UINT64_C(20000000)
+#define MOST_POLYNOMIAL_STEPS UINT64_C(8000000000)
+
+enum { FIRST_CONFLICTS = 100, CONFLICT_GROWTH = 12, XOR_SHARE = 8 };
+
+// Polynomials pay only where XORs make up much of the circuit; elsewhere they explode at once.
+static bool is_xor_heavy(const Claim *claim) {
+    size_t count = 0;
+    for (uint32_t node = 0; node < graph_size(&claim->graph); node++) {
+        count += claim->graph.nodes.items[node].kind == GRAPH_XOR;
+    }
+    return count > claim->targets.count &&
+           (count - claim->targets.count) * XOR_SHARE > graph_size(&claim->graph);
+}
+
+static Verdict try_polynomials(Claim *claim, Budget *budget) {
+    const uint64_t worthwhile = MIN(exhaustion_steps(claim), MOST_POLYNOMIAL_STEPS);
+    Budget part = budget_lend(budget, MIN(worthwhile, budget->remaining / 2));
+    const Verdict verdict = claim_by_polynomials(claim, &part);
+    budget_return(budget, &part);
+    return verdict;
+}
+
+// Sweeps with growing patience. Where exhaustion is affordable, SAT gets a fraction of its cost.
+static Verdict try_sweeping(Claim *claim, Budget *budget) {
+    const uint64_t fallback = exhaustion_steps(claim);
+    Budget part =
+        budget_lend(budget, fallback < budget->remaining ? fallback / 4 : UNLIMITED_STEPS);
+    Verdict verdict = VERDICT_UNKNOWN;
+    for (uint64_t conflicts = FIRST_CONFLICTS;
+         verdict == VERDICT_UNKNOWN && !budget_is_spent(&part);
+         conflicts = MIN(conflicts * CONFLICT_GROWTH, UINT32_MAX)) {
+        verdict = claim_by_sweeping(claim, conflicts, &part);
+    }
+    budget_return(budget, &part);
+    return verdict;
+}
+
+static Verdict decide(Claim *claim, Method *method, Budget *budget) {
+    *method = METHOD_STRUCTURE;
+    if (claim->targets.count == 0) {
+        return VERDICT_EQUAL;
+    }
+    Verdict verdict = VERDICT_UNKNOWN;
+    if (exhaustion_steps(claim) > QUICK_EXHAUSTION_STEPS) {
+        *method = METHOD_SIMULATION;
+        verdict = claim_by_simulation(claim, budget);
+        if (verdict == VERDICT_UNKNOWN && is_xor_heavy(claim)) {
+            *method = METHOD_POLYNOMIALS;
+            verdict = try_polynomials(claim, budget);
+        }
+        if (verdict == VERDICT_UNKNOWN) {
+            *method = METHOD_SAT;
+            verdict = try_sweeping(claim, budget);
+        }
+    }
+    if (verdict == VERDICT_UNKNOWN && exhaustion_steps(claim) < budget->remaining) {
+        *method = METHOD_EXHAUSTION;
+        verdict = claim_by_exhaustion(claim, budget);
+    }
+    return verdict;
+}
+
+Verdict decide_all_zero(const Graph *graph, const Indices *targets, bool *witness, Method *method,
+                        Budget *budget) {
+    memset(witness, 0, graph->leaves.count * sizeof *witness);
+    budget_spend(budget, (uint64_t)graph_size(graph) * 50);
+    Claim claim = claim_of(graph, targets, witness);
+    claim_restate(&claim, &claim.graph, &claim.targets); // drops what simplifying left unused
+    const Verdict verdict = decide(&claim, method, budget);
+    claim_free(&claim);
+    return verdict;
+}

@@ -1,0 +1,187 @@
+// Proof by induction. First, van Eijk's register correspondence: assume that the registers of each
+// class are equal, and split classes until one more cycle keeps them so. With that invariant, the
+// outputs agree for good if they do for the first k cycles, and after any k cycles of agreement.
+#include "prove/sequential.h"
+
+#include "base/random.h"
+
+enum { MOST_UNROLLED_NODES = 3000000, MOST_CYCLES = 256, FOLLOWING_CYCLES = 16 };
+
+// Copies of the miter, one a cycle, in a graph whose last leaves are each cycle's inputs in turn.
+typedef struct {
+    const Miter *miter;
+    const Classes *registers;
+    Graph graph;
+    Edge *state;  // as Classes wants them
+    Edge *copies; // by node of the miter, in the latest cycle
+    Indices targets;
+    VECTOR(bool) witness;
+} Unrolling;
+
+static Edge mapped(const Edge *edges, Edge edge) {
+    return edge_not_if(edges[edge_node(edge)], edge_is_inverted(edge));
+}
+
+// From the initial state, or else from any state, which the first leaves then stand for.
+static Unrolling start_unrolling(const Miter *miter, const Classes *registers, bool is_initial) {
+    Unrolling unrolling = {.miter = miter,
+                           .registers = registers,
+                           .graph = graph_new(),
+                           .state = NEW_ARRAY(Edge, miter->next.count + 1),
+                           .copies = NEW_ARRAY(Edge, graph_size(&miter->graph))};
+    for (size_t i = 0; i < miter->next.count; i++) {
+        unrolling.state[i + 1] = is_initial ? edge_not_if(EDGE_FALSE, miter->initial.items[i])
+                                            : graph_add_leaf(&unrolling.graph);
+    }
+    return unrolling;
+}
+
+static void free_unrolling(Unrolling *unrolling) {
+    graph_free(&unrolling->graph);
+    free(unrolling->state);
+    free(unrolling->copies);
+    VECTOR_FREE(&unrolling->targets);
+    VECTOR_FREE(&unrolling->witness);
+}
+
+// Adds a cycle, in which each register is read from the leader of its class.
+static void unroll(Unrolling *unrolling) {
+    const Miter *miter = unrolling->miter;
+    Edge *copies = unrolling->copies;
+    for (uint32_t node = 1; node < graph_size(&miter->graph); node++) {
+        const GraphNode gate = miter->graph.nodes.items[node];
+        if (gate.kind != GRAPH_LEAF) {
+            copies[node] = graph_gate(&unrolling->graph, gate.kind, mapped(copies, gate.left),
+                                      mapped(copies, gate.right));
+        } else if (gate.left < miter->input_count) {
+            copies[node] = graph_add_leaf(&unrolling->graph);
+        } else {
+            const Edge leader = unrolling->registers->leaders[gate.left - miter->input_count + 1];
+            copies[node] = mapped(unrolling->state, leader);
+        }
+    }
+    for (size_t i = 0; i < miter->next.count; i++) {
+        unrolling->state[i + 1] = mapped(copies, miter->next.items[i]);
+    }
+}
+
+static Verdict decide_targets(Unrolling *unrolling, Budget *budget) {
+    Method method = METHOD_STRUCTURE;
+    VECTOR_RESIZE(&unrolling->witness, unrolling->graph.leaves.count);
+    return decide_all_zero(&unrolling->graph, &unrolling->targets, unrolling->witness.items,
+                           &method, budget);
+}
+
+// Runs on from the state that broke the guess. Every state met obeys whatever is provable.
+static void refine_from_witness(const Unrolling *unrolling, Classes *registers, Budget *budget) {
+    const Miter *miter = unrolling->miter;
+    const bool *witness = unrolling->witness.items;
+    Random random = {registers->members.count};
+    Stepper stepper = stepper_new(miter);
+    for (size_t i = 0; i < miter->next.count; i++) {
+        const Edge leader = registers->leaders[i + 1];
+        const uint64_t is_varied = random_word(&random) << WORD_BITS / 2;
+        stepper.state[i + 1] = edge_node(leader) == i + 1 ? word_filled(witness[i]) ^ is_varied
+                                                          : edge_value(stepper.state, leader);
+    }
+    for (uint32_t cycle = 0; cycle < FOLLOWING_CYCLES; cycle++) {
+        for (uint32_t input = 0; input < miter->input_count; input++) {
+            *stepper_input(&stepper, input) =
+                word_filled(witness[miter->next.count + input]) ^ random_word(&random) << 1;
+        }
+        stepper_step(&stepper, budget);
+        classes_refine(registers, stepper.state);
+    }
+    stepper_free(&stepper);
+}
+
+static bool prove_correspondence(const Miter *miter, Classes *registers, Budget *budget) {
+    Verdict verdict = VERDICT_DIFFERENT;
+    while (verdict == VERDICT_DIFFERENT && !budget_is_spent(budget)) {
+        Unrolling step = start_unrolling(miter, registers, false);
+        unroll(&step);
+        for (size_t signal = 1; signal <= miter->next.count; signal++) {
+            const Edge leader = mapped(step.state, registers->leaders[signal]);
+            VECTOR_PUSH(&step.targets, graph_xor(&step.graph, step.state[signal], leader));
+        }
+        verdict = decide_targets(&step, budget);
+        if (verdict == VERDICT_DIFFERENT) {
+            refine_from_witness(&step, registers, budget);
+        }
+        free_unrolling(&step);
+    }
+    return verdict == VERDICT_EQUAL;
+}
+
+// Adds a target for each output of the latest cycle, which counts only under `condition`.
+static void add_differences(Unrolling *unrolling, Edge condition) {
+    const Indices *differences = &unrolling->miter->differences;
+    for (size_t i = 0; i < differences->count; i++) {
+        const Edge difference = mapped(unrolling->copies, differences->items[i]);
+        VECTOR_PUSH(&unrolling->targets, graph_and(&unrolling->graph, condition, difference));
+    }
+}
+
+static Verdict check_step(const Miter *miter, const Classes *registers, uint32_t cycles,
+                          Budget *budget) {
+    Unrolling step = start_unrolling(miter, registers, false);
+    for (uint32_t cycle = 0; cycle < cycles; cycle++) {
+        unroll(&step);
+        add_differences(&step, EDGE_TRUE);
+    }
+    Edge has_agreed = EDGE_TRUE;
+    while (step.targets.count > 0) {
+        has_agreed = graph_and(&step.graph, has_agreed, edge_not(VECTOR_POP(&step.targets)));
+    }
+    unroll(&step);
+    add_differences(&step, has_agreed);
+    Budget part = budget_lend(budget, budget->remaining / (cycles == 0 ? 2 : 8));
+    const Verdict verdict = decide_targets(&step, &part);
+    budget_return(budget, &part);
+    free_unrolling(&step);
+    return verdict;
+}
+
+// Cuts the witness short at the first cycle that differs.
+static void keep_trace(const Unrolling *unrolling, Trace *trace, Budget *budget) {
+    Stepper stepper = stepper_new(unrolling->miter);
+    do {
+        for (uint32_t input = 0; input < unrolling->miter->input_count; input++) {
+            VECTOR_PUSH(&trace->inputs, unrolling->witness.items[trace->inputs.count]);
+            *stepper_input(&stepper, input) = word_filled(VECTOR_LAST(&trace->inputs));
+        }
+        trace->cycles++;
+    } while (stepper_step(&stepper, budget) == 0);
+    stepper_free(&stepper);
+}
+
+static Verdict check_base(const Miter *miter, const Classes *registers, uint32_t cycles,
+                          Trace *trace, Budget *budget) {
+    Unrolling base = start_unrolling(miter, registers, true);
+    for (uint32_t cycle = 0; cycle < cycles; cycle++) {
+        unroll(&base);
+        add_differences(&base, EDGE_TRUE);
+    }
+    const Verdict verdict = decide_targets(&base, budget);
+    if (verdict == VERDICT_DIFFERENT) {
+        keep_trace(&base, trace, budget);
+    }
+    free_unrolling(&base);
+    return verdict;
+}
+
+Verdict sequential_by_induction(const Miter *miter, Classes *registers, Trace *trace,
+                                Budget *budget) {
+    if (!prove_correspondence(miter, registers, budget)) {
+        return VERDICT_UNKNOWN;
+    }
+    const uint32_t most_cycles = MIN(MOST_UNROLLED_NODES / graph_size(&miter->graph), MOST_CYCLES);
+    for (uint32_t cycles = 0; cycles <= most_cycles; cycles += MAX(cycles, 1)) {
+        const Verdict base = check_base(miter, registers, cycles, trace, budget);
+        if (base != VERDICT_EQUAL ||
+            check_step(miter, registers, cycles, budget) == VERDICT_EQUAL) {
+            return base;
+        }
+    }
+    return VERDICT_UNKNOWN;
+}

@@ -1,0 +1,40 @@
+#include "prove/solver.h"
+
+#include <ccadical.h>
+
+enum { CADICAL_SATISFIABLE = 10, CADICAL_UNSATISFIABLE = 20 };
+
+Solver *solver_new(void) {
+    CCaDiCaL *solver = ccadical_init();
+    ccadical_set_option(solver, "quiet", 1);
+    // Both cost a pass over every clause in each of thousands of small solves.
+    ccadical_set_option(solver, "lucky", 0);
+    ccadical_set_option(solver, "profile", 0);
+    return (Solver *)solver;
+}
+
+void solver_free(Solver *solver) { ccadical_release((CCaDiCaL *)solver); }
+
+void solver_add(Solver *solver, int32_t first, int32_t second, int32_t third) {
+    const int32_t literals[] = {first, second, third};
+    for (uint32_t i = 0; i < 3 && literals[i] != 0; i++) {
+        ccadical_add((CCaDiCaL *)solver, literals[i]);
+    }
+    ccadical_add((CCaDiCaL *)solver, 0);
+}
+
+SolverAnswer solver_solve(Solver *solver, int32_t first, int32_t second, int32_t conflicts) {
+    CCaDiCaL *cadical = (CCaDiCaL *)solver;
+    ccadical_assume(cadical, first);
+    ccadical_assume(cadical, second);
+    ccadical_limit(cadical, "conflicts", conflicts);
+    const int answer = ccadical_solve(cadical);
+    if (answer == CADICAL_SATISFIABLE) {
+        return SOLVER_SATISFIED;
+    }
+    return answer == CADICAL_UNSATISFIABLE ? SOLVER_REFUTED : SOLVER_GAVE_UP;
+}
+
+bool solver_value(Solver *solver, int32_t variable) {
+    return ccadical_val((CCaDiCaL *)solver, variable) > 0;
+}
