@@ -1,0 +1,40 @@
+// Compares two of the user's circuits, and gathers what there is to tell about a difference.
+#ifndef PROVE_COMPARE_H
+#define PROVE_COMPARE_H
+
+#include "prove/miter.h"
+
+typedef struct {
+    const Design *designs[2];
+    const char *labels[2]; // for messages
+    bool by_position;
+    uint32_t most_listed;
+} ComparisonRequest;
+
+typedef struct {
+    Trace trace;
+    VECTOR(Value) outputs[2]; // of each side in the last cycle, by the first's columns
+} Difference;
+
+typedef struct {
+    Verdict verdict;
+    Method method;
+    bool is_clocked;
+    Ports inputs;         // the first design's, and then those that only the second has
+    const Ports *outputs; // the first design's
+    VECTOR(Difference) differences;
+    uint64_t differing_rows; // of all there are; 0 where they were too many to try
+} Comparison;
+
+// Where the first design does not care, the second may do anything. The caller frees `comparison`
+// whatever the status; any verdict is STATUS_OK.
+Status compare_designs(const ComparisonRequest *request, Comparison *comparison, Budget *budget,
+                       Diagnostics *diagnostics);
+
+void comparison_free(Comparison *comparison);
+
+// Lines up the ports as the request says, and fills `inputs` with those of both designs.
+Status pair_ports(const ComparisonRequest *request, Pairing *pairing, Ports *inputs,
+                  Diagnostics *diagnostics);
+
+#endif
