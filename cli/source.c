@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "circuits/library.h"
+#include "cli/synthesise.h"
 #include "ir/select.h"
 
 const Option option_expression = {.name = "expression",
@@ -63,6 +64,7 @@ typedef struct {
     ReadOptions options;
     Strings only;
     Text content;
+    Synthesis synthesis;
 } Request;
 
 static void apply(Argument argument, Request *request, Arena *storage) {
@@ -146,6 +148,8 @@ static Status load(Invocation *invocation, uint32_t index, Request *request, Des
             apply(argument, request, &invocation->storage);
         }
     }
+    request->synthesis = (Synthesis){invocation->host, &request->options.parameters};
+    request->options.synthesiser = (Synthesiser){synthesise_with_yosys, &request->synthesis};
     Source source;
     TRY(fetch(invocation, index, request, &source));
     TRY(read_design(&source, &request->options, design, invocation->diagnostics));

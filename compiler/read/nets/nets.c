@@ -56,7 +56,7 @@ NodeId nets_inverse(Nets *nets, NodeId node) {
 }
 
 Status nets_check_size(Nets *nets, Span span) {
-    if (netlist_fits(nets_netlist(nets))) {
+    if (netlist_fits(nets_netlist(nets)) && nets->connected.count <= LIMIT_OPERANDS) {
         return STATUS_OK;
     }
     return report_limit(nets->diagnostics, span,
@@ -73,7 +73,7 @@ Status nets_check_ports(Nets *nets, uint64_t bits, Span span) {
                         LIMIT_PORT_BITS);
 }
 
-static Status claim(Nets *nets, NodeId net, Span span) {
+Status nets_claim(Nets *nets, NodeId net, Span span) {
     const Node *node = netlist_node(nets_netlist(nets), net);
     if (node->kind == GATE_OPEN) {
         set_place(nets, net, span);
@@ -95,21 +95,21 @@ static Status claim(Nets *nets, NodeId net, Span span) {
 
 Status nets_drive(Nets *nets, NodeId net, Span span, GateKind kind, const NodeId *operands,
                   size_t count) {
-    TRY(claim(nets, net, span));
+    TRY(nets_claim(nets, net, span));
     netlist_define(nets_netlist(nets), net, kind, operands, count);
     return STATUS_OK;
 }
 
 Status nets_drive_input(Nets *nets, NodeId net, Span span) {
     TRY(nets_check_ports(nets, nets_netlist(nets)->inputs.count + 1, span));
-    TRY(claim(nets, net, span));
+    TRY(nets_claim(nets, net, span));
     netlist_define_input(nets_netlist(nets), net);
     return STATUS_OK;
 }
 
 Status nets_drive_register(Nets *nets, NodeId net, Span span, NodeId next, NodeId clock,
                            bool initial) {
-    TRY(claim(nets, net, span));
+    TRY(nets_claim(nets, net, span));
     const NodeId placeholder = netlist_add(nets_netlist(nets), GATE_AND,
                                            (const NodeId[]){next, clock}, clock == NO_NODE ? 1 : 2);
     netlist_define_register(nets_netlist(nets), net, placeholder, initial);

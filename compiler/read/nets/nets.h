@@ -58,6 +58,7 @@ Span nets_place(const Nets *nets, NodeId net);
 NodeId nets_inverse(Nets *nets, NodeId node);
 
 // Each fails if the net has a driver already or the circuit has grown past its limit.
+Status nets_claim(Nets *nets, NodeId net, Span span); // only checks, and notes the place
 Status nets_drive(Nets *nets, NodeId net, Span span, GateKind kind, const NodeId *operands,
                   size_t count);
 Status nets_drive_input(Nets *nets, NodeId net, Span span);
