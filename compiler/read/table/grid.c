@@ -179,6 +179,12 @@ bool grid_next(Grid *grid) {
     return false;
 }
 
+Slice grid_peek(const Grid *grid) { return grid->state->scanner.rest; }
+
+void grid_skip(Grid *grid, size_t bytes) {
+    grid->state->scanner.rest = slice_from(grid->state->scanner.rest, bytes);
+}
+
 bool grid_row_is_remark(const Grid *grid) {
     bool has_words = false;
     for (size_t i = 0; i < grid->row.cells.count; i++) {

@@ -37,6 +37,11 @@ Status grid_open(Grid *grid, const char *name, Stream stream, KnownTitles known,
 // filled with empty cells, and a row that repeats the header is passed over.
 bool grid_next(Grid *grid);
 
+// For a caller with a faster way through regular rows: the whole lines that are decoded and not yet
+// taken, which may be none. grid_skip takes some of them, and grid_next reads more as it needs to.
+Slice grid_peek(const Grid *grid);
+void grid_skip(Grid *grid, size_t bytes);
+
 // For a table of values: whether the row is words alone, such as a note under the table.
 bool grid_row_is_remark(const Grid *grid);
 
