@@ -1,0 +1,97 @@
+// A truth table on its way from text to a function. The steps below run in order, each adding to
+// the Sheet; the rows are scanned twice and never held as cells.
+#ifndef READ_TABLE_SHEET_H
+#define READ_TABLE_SHEET_H
+
+#include "read/read.h"
+#include "read/table/cell.h"
+#include "read/table/layout.h"
+
+typedef enum {
+    COLUMN_BLANK,   // a spacer or a divider
+    COLUMN_TEXT,    // a description
+    COLUMN_NUMBERS, // row numbers, or a bus whose title gives no width
+    COLUMN_SIGNAL,
+} ColumnKind;
+
+typedef enum { ROLE_NONE, ROLE_INPUT, ROLE_OUTPUT } Role;
+
+// What a column's cells look like. The counts are of cells.
+typedef struct {
+    size_t filled;
+    size_t digits; // `0` or `1`
+    size_t bits;   // in any spelling
+    size_t dividers;
+    size_t patterns; // several of `0 1 x`
+    size_t numbers;  // any other whole number
+    size_t shortest_pattern;
+    size_t longest_pattern;
+    uint64_t largest; // of the cells as decimal numbers; UINT64_MAX if one is larger
+    uint64_t least_number;
+    bool has_hex_letters;
+} Tally;
+
+typedef struct {
+    Cell title;
+    Tally tally;
+    ColumnKind kind;
+    bool is_label;         // its title says that it numbers or describes the rows
+    uint32_t rules_before; // drawn by LaTeX
+    Role stated_role;      // by a row of roles
+    Role role;
+    uint32_t width;
+    bool is_bus;
+    Title bus;
+    uint32_t first_bit; // in the sheet's `cells`; NO_BIT if the column is not read
+} Column;
+
+#define NO_BIT UINT32_MAX
+
+// Whose rule fills absent rows and settles overlaps.
+typedef enum { TOOL_NONE, TOOL_LOGISIM, TOOL_DIGITAL, TOOL_LOGIC_FRIDAY } TableTool;
+
+typedef struct {
+    const ReadOptions *options;
+    Diagnostics *diagnostics;
+    Layout layout;
+    Row header;
+    Row row; // the one being read
+    VECTOR(Column) columns;
+    bool has_roles_row;
+    bool has_title_rows;
+    Indices row_starts; // in the source, of each row of values but `else`
+    RowScanner at_else; // before the `else` row; its source is NULL if there is none
+    Cover cells;        // a cube for each row, with an input for each bit of each column read
+    Indices inputs;     // columns, in the order of the ports
+    Indices outputs;
+    TableTool tool;
+    bool may_have_spacer; // the values suggest fewer inputs than an empty column does
+    Arena storage;
+} Sheet;
+
+// titles.c: makes the columns, with their titles and stated roles.
+Status sheet_read_titles(Sheet *sheet);
+
+// survey.c: finds the rows of values, and the kind and width of each column.
+Status sheet_survey(Sheet *sheet);
+
+// sides.c: settles `inputs`, `outputs` and `tool`, and fills `cells`.
+Status sheet_choose_sides(Sheet *sheet);
+
+// values.c: fills `cells` from the columns whose `first_bit` is not NO_BIT, and numbers those.
+Status sheet_read_values(Sheet *sheet);
+
+// values.c: sets a column's inputs in `cube`, which has the shape of `cells`, from the present row.
+Status sheet_read_cell(Sheet *sheet, uint32_t column, uint64_t *cube);
+
+// function.c: makes the body of a design whose ports are set.
+Status sheet_build_function(Sheet *sheet, Design *design);
+
+// The line of row number `row` in `cells`.
+Span sheet_row_span(const Sheet *sheet, size_t row);
+
+// Reads a table whose place is known. `rules` is from a LaTeX preamble, or NULL.
+Status read_table_at(Layout layout, const Indices *rules, const ReadOptions *options,
+                     Design *design, Diagnostics *diagnostics);
+
+#endif

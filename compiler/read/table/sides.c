@@ -1,0 +1,350 @@
+// Which columns are inputs and which outputs. In order of authority: --inputs and --outputs, a row
+// of roles, a divider, the values themselves, and titles such as "Inputs" over groups of columns.
+#include "base/suggest.h"
+#include "read/table/sheet.h"
+
+#define NO_COLUMN UINT32_MAX
+
+static bool is_read(const Column *column) { return column->first_bit != NO_BIT; }
+
+static Slice port_name(const Column *column) {
+    return column->is_bus ? column->bus.name : column->title.text;
+}
+
+static void add_titles(Text *out, const Sheet *sheet, const Indices *columns) {
+    enum { MOST_LISTED = 24 };
+    for (size_t i = 0; i < MIN(columns->count, MOST_LISTED); i++) {
+        const Slice title = sheet->columns.items[columns->items[i]].title.text;
+        text_printf(out, "%s%.*s", i == 0 ? "" : ", ", SLICE_PRINTF(title));
+    }
+    text_add(out, columns->count > MOST_LISTED ? ", ..." : "");
+}
+
+static void assign(Sheet *sheet, uint32_t column, Role role) {
+    sheet->columns.items[column].role = role;
+    VECTOR_PUSH(role == ROLE_INPUT ? &sheet->inputs : &sheet->outputs, column);
+}
+
+static void unassign_all(Sheet *sheet) {
+    sheet->inputs.count = sheet->outputs.count = 0;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        sheet->columns.items[i].role = ROLE_NONE;
+    }
+}
+
+// Row numbers in a table of two rows are bits too.
+static bool is_row_number(const Sheet *sheet, const Column *column) {
+    return sheet->row_starts.count <= 2 && sheet->columns.count > 2 &&
+           column == sheet->columns.items &&
+           (column->title.text.length == 0 || cell_is_among(column->title.text, "# n° no."));
+}
+
+// Returns whether `with_numbers` made any difference.
+static bool select_columns(Sheet *sheet, bool with_numbers) {
+    bool has_numbers = false;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        Column *column = &sheet->columns.items[i];
+        const bool is_bus = with_numbers && column->kind == COLUMN_NUMBERS && !column->is_label &&
+                            column->title.text.length > 0;
+        const bool is_signal = column->kind == COLUMN_SIGNAL && !is_row_number(sheet, column);
+        column->first_bit = is_signal || is_bus ? 0 : NO_BIT;
+        has_numbers |= is_bus;
+    }
+    return has_numbers;
+}
+
+// The column after the one gap between signals that is marked more strongly than every other.
+static uint32_t find_divider(const Sheet *sheet) {
+    uint32_t best = NO_COLUMN;
+    uint32_t strongest = 0;
+    uint32_t strength = 0;
+    uint32_t first = NO_COLUMN;
+    uint32_t before_first = 0;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        strength = MAX(strength, column->rules_before);
+        strength += column->kind != COLUMN_BLANK ? 0 : cell_is_divider(column->title.text) ? 3 : 2;
+        if (!is_read(column)) {
+            continue;
+        }
+        if (first == NO_COLUMN) {
+            first = i;
+            before_first = strength;
+        } else if (strength >= strongest && strength > 0) {
+            best = strength > strongest ? i : NO_COLUMN;
+            strongest = strength;
+        }
+        strength = 0;
+    }
+    const bool has_no_inputs =
+        strongest == 0 && before_first > strength && sheet->row_starts.count == 1 && first <= 1;
+    return has_no_inputs ? first : best;
+}
+
+static void split_at(Sheet *sheet, uint32_t first_output) {
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        if (is_read(&sheet->columns.items[i])) {
+            assign(sheet, i, i < first_output ? ROLE_INPUT : ROLE_OUTPUT);
+        }
+    }
+}
+
+static bool runs_through(const Cover *cells, uint32_t bits) {
+    uint64_t *seen = NEW_ARRAY(uint64_t, bits_words(cells->count));
+    bool is_new = true;
+    for (size_t i = 0; is_new && i < cells->count; i++) {
+        const RowSet rows = cube_rows(shape_of(bits, 0), cover_cube(cells, i));
+        is_new = rows.fixed == word_low_mask(bits) && !bits_get(seen, rows.value);
+        bits_set(seen, rows.value);
+    }
+    free(seen);
+    return is_new;
+}
+
+// The column after the leading ones that run through every combination exactly once.
+static uint32_t infer_divider(const Sheet *sheet) {
+    const size_t rows = sheet->cells.count;
+    if (rows < 2 || (rows & (rows - 1)) != 0 || sheet->at_else.source != NULL) {
+        return NO_COLUMN;
+    }
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        if (sheet->columns.items[i].first_bit == word_lowest(rows)) {
+            return runs_through(&sheet->cells, word_lowest(rows)) ? i : NO_COLUMN;
+        }
+    }
+    return NO_COLUMN;
+}
+
+static bool split_by_roles(Sheet *sheet) {
+    bool is_complete = true;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        if (is_read(column) && column->stated_role != ROLE_NONE) {
+            assign(sheet, i, column->stated_role);
+        }
+        is_complete &= !is_read(column) || column->stated_role != ROLE_NONE;
+    }
+    if (!is_complete || sheet->inputs.count == 0 || sheet->outputs.count == 0) {
+        unassign_all(sheet);
+    }
+    return sheet->outputs.count > 0;
+}
+
+static void note_inputs(const Sheet *sheet) {
+    Text titles = {0};
+    add_titles(&titles, sheet, &sheet->inputs);
+    report_note(sheet->diagnostics, NOWHERE,
+                "the inputs of %s are taken to be %s, whose values run through every combination",
+                sheet->layout.body.source->name, text_string(&titles));
+    text_free(&titles);
+}
+
+// Digital and Logic Friday write nothing but signals, one empty column and commas.
+static TableTool find_tool(const Sheet *sheet, uint32_t divider) {
+    if (sheet->tool != TOOL_NONE || divider == NO_COLUMN || divider == 0 ||
+        sheet->layout.body.separator != SEPARATOR_COMMA) {
+        return sheet->tool;
+    }
+    const Column *before = &sheet->columns.items[divider - 1];
+    if (cell_is_divider(before->title.text)) {
+        return TOOL_LOGISIM;
+    }
+    size_t signals = 0;
+    size_t last = 0;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        signals += column->kind == COLUMN_SIGNAL && !column->is_bus;
+        last = column->kind == COLUMN_BLANK ? last : i;
+    }
+    if (signals != last || sheet->has_title_rows) {
+        return TOOL_NONE;
+    }
+    const bool has_comment = slice_starts_with(slice_trim(sheet->layout.header.rest), "%");
+    return has_comment ? TOOL_LOGIC_FRIDAY : TOOL_DIGITAL;
+}
+
+// An empty column may be only a spacer. Where the values say otherwise, they are believed if the
+// rows would contradict each other, and no tool's rule is applied if rows would be absent.
+static bool split(Sheet *sheet) {
+    if (sheet->has_roles_row && split_by_roles(sheet)) {
+        return true;
+    }
+    const uint32_t divider = find_divider(sheet);
+    const uint32_t inferred = infer_divider(sheet);
+    const bool is_firm = divider != NO_COLUMN && divider > 0 &&
+                         cell_is_divider(sheet->columns.items[divider - 1].title.text);
+    if (inferred != NO_COLUMN && !is_firm && (divider == NO_COLUMN || divider < inferred)) {
+        split_at(sheet, inferred);
+        note_inputs(sheet);
+        return true;
+    }
+    if (divider == NO_COLUMN) {
+        return split_by_roles(sheet);
+    }
+    split_at(sheet, divider);
+    sheet->tool = find_tool(sheet, divider);
+    if (sheet->tool == TOOL_DIGITAL && inferred < divider && sheet->cells.count > 4 &&
+        sheet->columns.items[divider].first_bit > sheet->columns.items[inferred].first_bit) {
+        sheet->may_have_spacer = true;
+    }
+    return true;
+}
+
+static Status report_no_divider(Sheet *sheet) {
+    select_columns(sheet, true);
+    split_at(sheet, NO_COLUMN);
+    Text titles = {0};
+    add_titles(&titles, sheet, &sheet->inputs);
+    report_error(sheet->diagnostics, sheet->header.span,
+                 "nothing divides inputs from outputs, and no leading columns run through every "
+                 "combination exactly once in these %zu rows",
+                 sheet->row_starts.count);
+    report_hint(sheet->diagnostics, "name the inputs with --inputs; the columns are %s",
+                text_string(&titles));
+    text_free(&titles);
+    return STATUS_BAD_INPUT;
+}
+
+static Status choose_unaided(Sheet *sheet) {
+    select_columns(sheet, false);
+    TRY(sheet_read_values(sheet));
+    if (split(sheet)) {
+        return STATUS_OK;
+    }
+    if (select_columns(sheet, true)) {
+        TRY(sheet_read_values(sheet));
+        if (split(sheet)) {
+            return STATUS_OK;
+        }
+    }
+    return report_no_divider(sheet);
+}
+
+static Status report_unknown(const Sheet *sheet, const char *name) {
+    Suggestion suggestion = {.typed = slice_of(name)};
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        if (sheet->columns.items[i].kind != COLUMN_BLANK) {
+            suggestion_offer(&suggestion, sheet->columns.items[i].title.text.bytes);
+        }
+    }
+    report_error(sheet->diagnostics, sheet->header.span, "there is no column named '%s'", name);
+    if (suggestion.best != NULL) {
+        report_hint(sheet->diagnostics, "did you mean %s?", suggestion.best);
+    }
+    return STATUS_BAD_INPUT;
+}
+
+// A name is a title, or a bus whose bits have a column each.
+static Status pick(Sheet *sheet, const char *name, Role role) {
+    bool is_found = false;
+    bool is_taken = false;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        const bool is_titled = slice_is(column->title.text, name);
+        if (column->kind == COLUMN_BLANK || (is_titled && is_found) ||
+            !(is_titled || slice_is(cell_title(column->title.text).name, name))) {
+            continue;
+        }
+        is_taken |= column->role != ROLE_NONE;
+        if (column->role == ROLE_NONE) {
+            assign(sheet, i, role);
+            is_found = true;
+        }
+    }
+    if (!is_found && is_taken) {
+        return report_error(sheet->diagnostics, NOWHERE, "the column '%s' is picked twice", name);
+    }
+    return is_found ? STATUS_OK : report_unknown(sheet, name);
+}
+
+// The side that was not named has the signals that are left, or with a divider those on its side.
+static void fill_other_side(Sheet *sheet, uint32_t divider) {
+    const Role role = sheet->options->inputs.count == 0 ? ROLE_INPUT : ROLE_OUTPUT;
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        const bool is_on_side = divider == NO_COLUMN || (i < divider) == (role == ROLE_INPUT);
+        const bool is_stated_otherwise = sheet->has_roles_row && column->stated_role != role;
+        if (is_read(column) && column->role == ROLE_NONE && is_on_side && !is_stated_otherwise) {
+            assign(sheet, i, role);
+        }
+    }
+}
+
+// With --outputs alone and no divider, the columns that are left may include other outputs.
+static void keep_leading_inputs(Sheet *sheet) {
+    const uint32_t inferred = infer_divider(sheet);
+    if (inferred == NO_COLUMN || sheet->outputs.items[0] < inferred) {
+        return;
+    }
+    while (sheet->inputs.count > 0 && VECTOR_LAST(&sheet->inputs) >= inferred) {
+        sheet->columns.items[VECTOR_POP(&sheet->inputs)].role = ROLE_NONE;
+    }
+    note_inputs(sheet);
+}
+
+static Status choose_by_options(Sheet *sheet) {
+    const ReadOptions *options = sheet->options;
+    for (size_t i = 0; i < options->inputs.count; i++) {
+        TRY(pick(sheet, options->inputs.items[i], ROLE_INPUT));
+    }
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        TRY(pick(sheet, options->outputs.items[i], ROLE_OUTPUT));
+    }
+    select_columns(sheet, false);
+    const uint32_t divider = find_divider(sheet);
+    sheet->tool = find_tool(sheet, divider);
+    if (options->inputs.count == 0 || options->outputs.count == 0) {
+        fill_other_side(sheet, options->inputs.count > 0 && sheet->tool == TOOL_DIGITAL ? NO_COLUMN
+                                                                                        : divider);
+    }
+    if (sheet->inputs.count == 0 || sheet->outputs.count == 0) {
+        select_columns(sheet, true);
+        fill_other_side(sheet, NO_COLUMN);
+    }
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        sheet->columns.items[i].first_bit = sheet->columns.items[i].role == ROLE_NONE ? NO_BIT : 0;
+    }
+    if (sheet->outputs.count == 0) {
+        return report_error(sheet->diagnostics, sheet->header.span,
+                            "no column is left for an output");
+    }
+    TRY(sheet_read_values(sheet));
+    if (options->inputs.count == 0 && divider == NO_COLUMN) {
+        keep_leading_inputs(sheet);
+    }
+    return STATUS_OK;
+}
+
+static void note_unread_columns(const Sheet *sheet) {
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        const Slice name = port_name(column);
+        if (column->is_bus && column->role != ROLE_NONE && column->bus.kind != TITLE_RANGE) {
+            report_note(sheet->diagnostics, NOWHERE,
+                        "the column '%.*s' is read as a bus of %u bits", SLICE_PRINTF(name),
+                        (unsigned)column->width);
+        }
+        if (column->role != ROLE_NONE || column->kind == COLUMN_BLANK || name.length == 0 ||
+            sheet->options->outputs.count > 0) {
+            continue;
+        }
+        if (column->is_label || (column->kind == COLUMN_TEXT && column->tally.digits == 0 &&
+                                 column->tally.filled > 0)) {
+            report_note(sheet->diagnostics, NOWHERE,
+                        "the column '%.*s' is not a signal and is passed over", SLICE_PRINTF(name));
+            continue;
+        }
+        report_warning(sheet->diagnostics, column->title.span, "this column is passed over%s",
+                       column->tally.filled == 0       ? ", since it is empty"
+                       : column->kind == COLUMN_SIGNAL ? ""
+                                                       : ", since it does not hold bits");
+        report_hint(sheet->diagnostics, "to read it, name it in --inputs or --outputs");
+    }
+}
+
+Status sheet_choose_sides(Sheet *sheet) {
+    const bool has_options = sheet->options->inputs.count + sheet->options->outputs.count > 0;
+    TRY(has_options ? choose_by_options(sheet) : choose_unaided(sheet));
+    note_unread_columns(sheet);
+    return STATUS_OK;
+}

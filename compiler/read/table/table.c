@@ -1,0 +1,93 @@
+#include "read/table/table.h"
+
+#include "base/utf8.h"
+#include "read/table/sheet.h"
+
+// A title may have run over several lines of a cell.
+static Slice tidy_name(Sheet *sheet, Slice title) {
+    Text name = {0};
+    for (Slice line; slice_next_line(&title, &line);) {
+        text_add(&name, name.length > 0 ? " " : "");
+        utf8_add_printable(&name, slice_trim(line));
+    }
+    const char *kept = arena_copy(&sheet->storage, text_slice(&name));
+    text_free(&name);
+    return slice_of(kept);
+}
+
+static Status report_repeated(const Sheet *sheet, uint32_t column) {
+    const Cell title = sheet->columns.items[column].title;
+    return report_error(sheet->diagnostics, title.span, "two columns are named '%.*s'",
+                        SLICE_PRINTF(title.text));
+}
+
+// `names` has room for a name for each of `columns`.
+static Status add_ports(Sheet *sheet, const Indices *columns, Slice *names, Ports *ports) {
+    for (size_t first = 0, end = 0; first < columns->count; first = end) {
+        const Column *column = &sheet->columns.items[columns->items[first]];
+        if (column->is_bus) {
+            const Title bus = column->bus;
+            if (!ports_add_range(ports, tidy_name(sheet, bus.name), bus.top, bus.bottom)) {
+                return report_repeated(sheet, columns->items[first]);
+            }
+            end++;
+            continue;
+        }
+        for (; end < columns->count && !sheet->columns.items[columns->items[end]].is_bus; end++) {
+            const Cell title = sheet->columns.items[columns->items[end]].title;
+            if (title.text.length == 0) {
+                return report_error(sheet->diagnostics, title.span,
+                                    "column %u has values but no title",
+                                    (unsigned)columns->items[end] + 1);
+            }
+            names[end] = tidy_name(sheet, title.text);
+        }
+        const size_t added = ports_add_columns(ports, names + first, end - first);
+        if (added < end - first) {
+            return report_repeated(sheet, columns->items[first + added]);
+        }
+    }
+    return STATUS_OK;
+}
+
+static Status read_sheet(Sheet *sheet, const Indices *rules, Design *design) {
+    TRY(sheet_read_titles(sheet));
+    for (size_t i = 0; rules != NULL && i < MIN(rules->count, sheet->columns.count); i++) {
+        sheet->columns.items[i].rules_before = rules->items[i];
+    }
+    TRY(sheet_survey(sheet));
+    TRY(sheet_choose_sides(sheet));
+    Slice *names = ARENA_ARRAY(&sheet->storage, Slice, sheet->columns.count);
+    TRY(add_ports(sheet, &sheet->inputs, names, &design->inputs));
+    TRY(add_ports(sheet, &sheet->outputs, names, &design->outputs));
+    return sheet_build_function(sheet, design);
+}
+
+Status read_table_at(Layout layout, const Indices *rules, const ReadOptions *options,
+                     Design *design, Diagnostics *diagnostics) {
+    Sheet sheet = {.options = options,
+                   .diagnostics = diagnostics,
+                   .layout = layout,
+                   .cells = cover_empty(shape_of(0, 0))};
+    const Status status = read_sheet(&sheet, rules, design);
+    row_free(&sheet.header);
+    row_free(&sheet.row);
+    VECTOR_FREE(&sheet.columns);
+    VECTOR_FREE(&sheet.row_starts);
+    VECTOR_FREE(&sheet.inputs);
+    VECTOR_FREE(&sheet.outputs);
+    cover_free(&sheet.cells);
+    arena_free(&sheet.storage);
+    return status;
+}
+
+Status read_table(Span text, const ReadOptions *options, Design *design, Diagnostics *diagnostics) {
+    const Layout layout = layout_find(text);
+    if (layout.support == 0) {
+        report_error(diagnostics, span_of(text.source, slice_trim(span_text(text))),
+                     "no truth table was found: a row of names with rows of values under it");
+        report_hint(diagnostics, "for example, `A B | F` and then rows such as `0 1 | 1`");
+        return STATUS_BAD_INPUT;
+    }
+    return read_table_at(layout, NULL, options, design, diagnostics);
+}

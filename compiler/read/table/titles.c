@@ -1,0 +1,116 @@
+// The header of a table, which may take two rows: roles or group titles above or below the names.
+#include "base/limits.h"
+#include "read/table/sheet.h"
+
+static Role role_of(Slice text) {
+    if (cell_is_among(text, "i e in input inputs entrée entrées entree entrees")) {
+        return ROLE_INPUT;
+    }
+    return cell_is_among(text, "o s out output outputs sortie sorties") ? ROLE_OUTPUT : ROLE_NONE;
+}
+
+static bool is_label(Slice title) {
+    return cell_is_among(title,
+                         "# n° nº no no. nr num number numéro row line ligne index id case "
+                         "minterm minterms maxterm term dec decimal décimal hex hexadecimal "
+                         "binary binaire digit chiffre comment comments commentaire note notes "
+                         "remark remarks remarque description meaning label name");
+}
+
+static bool is_filled(Slice text) { return text.length > 0 && !cell_is_divider(text); }
+
+static bool is_all_roles(const Row *row) {
+    bool has[3] = {false};
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const Slice text = row->cells.items[i].text;
+        has[role_of(text)] |= is_filled(text);
+    }
+    return !has[ROLE_NONE] && has[ROLE_INPUT] && has[ROLE_OUTPUT];
+}
+
+// Whether `names` has a different title over each cell of `row`.
+static bool names_every_cell(const Row *names, const Row *row) {
+    Names seen = {0};
+    bool has_names = true;
+    for (size_t i = 0; has_names && i < row->cells.count; i++) {
+        const Slice name = row_cell(names, i).text;
+        const uint32_t count = names_count(&seen);
+        has_names = !is_filled(row->cells.items[i].text) ||
+                    (is_filled(name) && names_add(&seen, name) == count);
+    }
+    names_free(&seen);
+    return has_names;
+}
+
+// A role over several columns is a merged cell, which is saved in the first of them.
+static void apply_roles(Sheet *sheet, const Row *roles) {
+    const bool is_aligned = sheet->layout.header.separator < SEPARATOR_BLANKS ||
+                            sheet->layout.header.separator == SEPARATOR_LATEX ||
+                            roles->cells.count == sheet->columns.count;
+    bool has[3] = {false};
+    Role role = ROLE_NONE;
+    sheet->has_roles_row = is_aligned;
+    for (size_t i = 0; is_aligned && i < sheet->columns.count; i++) {
+        Column *column = &sheet->columns.items[i];
+        Slice text = row_cell(roles, i).text;
+        Slice word = text;
+        slice_next_word(&text, &word);
+        role = word.length > 0 ? role_of(word) : role;
+        column->stated_role = role;
+        has[role] = true;
+        sheet->has_roles_row &=
+            word.length > 0 || column->title.text.length == 0 || column->is_label;
+    }
+    sheet->has_roles_row &= has[ROLE_INPUT] && has[ROLE_OUTPUT];
+}
+
+static void add_columns(Sheet *sheet, const Row *names, const Row *other, const Row *first) {
+    const bool may_lack_titles = sheet->layout.header.separator < SEPARATOR_BLANKS ||
+                                 sheet->layout.header.separator == SEPARATOR_LATEX;
+    const size_t count = MAX(names->cells.count, may_lack_titles ? first->cells.count : 0);
+    // A title that is merged over both rows is saved in the upper one.
+    size_t upper_titles = 0;
+    for (size_t i = 0; i < other->cells.count; i++) {
+        upper_titles += is_filled(other->cells.items[i].text);
+    }
+    for (size_t i = 0; i < count; i++) {
+        Cell title = row_cell(names, i);
+        if (title.text.length == 0 && upper_titles > 1 && i < other->cells.count &&
+            role_of(other->cells.items[i].text) == ROLE_NONE &&
+            cell_bit(row_cell(first, i).text) != CELL_OTHER) {
+            title = other->cells.items[i];
+        }
+        title.text = slice_of(arena_copy(&sheet->storage, title.text));
+        VECTOR_PUSH(&sheet->columns, (Column){.title = title, .is_label = is_label(title.text)});
+    }
+    if (other->cells.count > 0) {
+        apply_roles(sheet, other);
+    }
+}
+
+Status sheet_read_titles(Sheet *sheet) {
+    Layout layout = sheet->layout;
+    Row above = {0};
+    if (layout.has_above) {
+        row_scan(&layout.above, &above);
+    }
+    row_scan(&layout.header, &sheet->header);
+    if (row_scan(&layout.body, &sheet->row) && !layout_is_else(&sheet->row) &&
+        (layout.body.separator == SEPARATOR_BLANKS || layout.body.separator == SEPARATOR_GAPS)) {
+        layout_join_titles(&sheet->header, sheet->row.cells.count);
+    }
+    const bool is_subtitle =
+        layout.has_above && !is_all_roles(&above) && names_every_cell(&above, &sheet->header) &&
+        (is_all_roles(&sheet->header) || !names_every_cell(&sheet->header, &sheet->header)) &&
+        (layout.body.separator < SEPARATOR_BLANKS ||
+         above.cells.count == sheet->header.cells.count);
+    add_columns(sheet, is_subtitle ? &above : &sheet->header, is_subtitle ? &sheet->header : &above,
+                &sheet->row);
+    sheet->has_title_rows = layout.has_above;
+    row_free(&above);
+    if (sheet->columns.count > LIMIT_PORT_BITS) {
+        return report_limit(sheet->diagnostics, sheet->header.span,
+                            "this table has more columns than the limit of %d", LIMIT_PORT_BITS);
+    }
+    return STATUS_OK;
+}
