@@ -103,6 +103,9 @@ Status logic_read_passages(const Passage *passages, size_t count, const ReadOpti
 Status logic_read_answer(Span text, const Ports *inputs, Program *program, Design *design,
                          Diagnostics *diagnostics);
 
+// The comment on the first line, or nothing.
+Slice logic_summary(Slice text);
+
 // Whether a run of letters is an operator or a constant (`or`, `ET`, `true`), so that a writer must
 // quote it as a name and space it out as a product.
 bool logic_word_is_reserved(Slice word);

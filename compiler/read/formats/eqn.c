@@ -1,0 +1,39 @@
+// The equations of ABC and Logic Friday. Each ends with a semicolon, and a name may hold any
+// character but an operator.
+#include "read/logic/logic.h"
+
+static bool has_order(Slice text, const char *keyword) {
+    const char *found = slice_find(text, keyword);
+    if (found == NULL) {
+        return false;
+    }
+    const size_t place = (size_t)(found - text.bytes);
+    const bool starts_word = place == 0 || ascii_is_space(found[-1]) || found[-1] == ';';
+    return starts_word && slice_starts_with(slice_trim(slice_from(text, place + strlen(keyword))), "=");
+}
+
+// The two lists come first or last.
+static Match recognise(Slice text) {
+    const size_t length = MIN(text.length, (size_t)1 << 20);
+    const Slice ends[] = {{text.bytes, length}, slice_from(text, text.length - length)};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (has_order(ends[i], "INORDER") || has_order(ends[i], "OUTORDER")) {
+            return MATCH_CERTAIN;
+        }
+    }
+    return MATCH_NONE;
+}
+
+static Status read(const Source *source, const ReadOptions *options, Design *design,
+                   Diagnostics *diagnostics) {
+    return logic_read(span_of(source, source->text), DIALECT_EQN, options, NULL, design, diagnostics);
+}
+
+const Reader reader_eqn = {
+    .name = "eqn",
+    .summary = "equations of ABC or Logic Friday",
+    .extensions = "eqn",
+    .options = TAKES_INPUTS,
+    .recognise = recognise,
+    .read = read,
+};

@@ -1,0 +1,50 @@
+// The language: equations, or circuits.
+#include "read/logic/logic.h"
+
+enum { LINES_LOOKED_AT = 200 };
+
+static bool starts_with_word(Slice line, const char *word) {
+    Slice first;
+    return slice_next_word(&line, &first) && slice_is(first, word) && slice_trim(line).length > 0;
+}
+
+static Match recognise(Slice text) {
+    Match match = MATCH_FALLBACK;
+    size_t lines = 0;
+    for (Slice line; lines < LINES_LOOKED_AT && slice_next_line(&text, &line);) {
+        Slice code = line;
+        slice_next_field(&line, '#', &code);
+        code = slice_trim(code);
+        const bool is_first = code.length > 0 && lines++ == 0;
+        const char *equals = memchr(code.bytes, '=', code.length);
+        if (memchr(code.bytes, '$', code.length) != NULL && memchr(code.bytes, '"', code.length) == NULL) {
+            return MATCH_FALLBACK;
+        }
+        if (is_first && (starts_with_word(code, "input") || starts_with_word(code, "output") || starts_with_word(code, "keep"))) {
+            match = MATCH_POSSIBLE;
+        }
+        if (equals != NULL) {
+            return match == MATCH_POSSIBLE ? MATCH_LIKELY : MATCH_POSSIBLE;
+        }
+    }
+    return MATCH_FALLBACK;
+}
+
+static Status read(const Source *source, const ReadOptions *options, Design *design,
+                   Diagnostics *diagnostics) {
+    TRY(logic_read(span_of(source, source->text), DIALECT_PLAIN, options, NULL, design, diagnostics));
+    const Slice summary = logic_summary(source->text);
+    if (summary.length > 0) {
+        design_add_attribute(design, ATTRIBUTE_SUMMARY, summary);
+    }
+    return STATUS_OK;
+}
+
+const Reader reader_logic = {
+    .name = "logic",
+    .summary = "equations, or circuits in the hardware language",
+    .extensions = "logic",
+    .options = TAKES_INPUTS | TAKES_MISSING,
+    .recognise = recognise,
+    .read = read,
+};

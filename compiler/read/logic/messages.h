@@ -1,0 +1,14 @@
+// Errors that equations and circuits word alike.
+#ifndef READ_LOGIC_MESSAGES_H
+#define READ_LOGIC_MESSAGES_H
+
+#include "base/diagnostics.h"
+
+// "expected a, b or c, but found 'x'". An empty span or a line break is the end of the line.
+Status report_unexpected(Diagnostics *diagnostics, Span found, const char *const *expected,
+                         size_t count);
+
+Status report_too_many_gates(Diagnostics *diagnostics, Span span);
+Status report_too_deep(Diagnostics *diagnostics, Span span);
+
+#endif
