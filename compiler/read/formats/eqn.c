@@ -9,7 +9,8 @@ static bool has_order(Slice text, const char *keyword) {
     }
     const size_t place = (size_t)(found - text.bytes);
     const bool starts_word = place == 0 || ascii_is_space(found[-1]) || found[-1] == ';';
-    return starts_word && slice_starts_with(slice_trim(slice_from(text, place + strlen(keyword))), "=");
+    return starts_word &&
+           slice_starts_with(slice_trim(slice_from(text, place + strlen(keyword))), "=");
 }
 
 // The two lists come first or last.
@@ -26,7 +27,8 @@ static Match recognise(Slice text) {
 
 static Status read(const Source *source, const ReadOptions *options, Design *design,
                    Diagnostics *diagnostics) {
-    return logic_read(span_of(source, source->text), DIALECT_EQN, options, NULL, design, diagnostics);
+    return logic_read(span_of(source, source->text), DIALECT_EQN, options, NULL, design,
+                      diagnostics);
 }
 
 const Reader reader_eqn = {

@@ -17,10 +17,12 @@ static Match recognise(Slice text) {
         code = slice_trim(code);
         const bool is_first = code.length > 0 && lines++ == 0;
         const char *equals = memchr(code.bytes, '=', code.length);
-        if (memchr(code.bytes, '$', code.length) != NULL && memchr(code.bytes, '"', code.length) == NULL) {
+        if (memchr(code.bytes, '$', code.length) != NULL &&
+            memchr(code.bytes, '"', code.length) == NULL) {
             return MATCH_FALLBACK;
         }
-        if (is_first && (starts_with_word(code, "input") || starts_with_word(code, "output") || starts_with_word(code, "keep"))) {
+        if (is_first && (starts_with_word(code, "input") || starts_with_word(code, "output") ||
+                         starts_with_word(code, "keep"))) {
             match = MATCH_POSSIBLE;
         }
         if (equals != NULL) {
@@ -32,7 +34,8 @@ static Match recognise(Slice text) {
 
 static Status read(const Source *source, const ReadOptions *options, Design *design,
                    Diagnostics *diagnostics) {
-    TRY(logic_read(span_of(source, source->text), DIALECT_PLAIN, options, NULL, design, diagnostics));
+    TRY(logic_read(span_of(source, source->text), DIALECT_PLAIN, options, NULL, design,
+                   diagnostics));
     const Slice summary = logic_summary(source->text);
     if (summary.length > 0) {
         design_add_attribute(design, ATTRIBUTE_SUMMARY, summary);

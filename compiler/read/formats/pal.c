@@ -19,7 +19,9 @@ static Slice find_heading(Slice text, const char *const *words) {
     return (Slice){0};
 }
 
-static Slice find_start(Slice text) { return find_heading(text, (const char *[]){"equations", NULL}); }
+static Slice find_start(Slice text) {
+    return find_heading(text, (const char *[]){"equations", NULL});
+}
 
 // A document may have the same word as a heading, but then its formulas have delimiters.
 static Match recognise(Slice text) {
@@ -40,8 +42,9 @@ static Status read(const Source *source, const ReadOptions *options, Design *des
     if (start.bytes != NULL) {
         equations.start = span_of(source, start).end;
     }
-    const Slice end = find_heading(span_text(equations),
-                                   (const char *[]){"simulation", "description", "function table", "end", NULL});
+    const Slice end =
+        find_heading(span_text(equations),
+                     (const char *[]){"simulation", "description", "function table", "end", NULL});
     if (end.bytes != NULL) {
         equations.end = span_of(source, end).start;
     }

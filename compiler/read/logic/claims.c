@@ -22,8 +22,9 @@ static bool write_witness(const Checker *checker, Edge differs, Text *out) {
     uint64_t lanes = 0;
     for (uint64_t block = 0; lanes == 0 && block <= SEARCHED_NODES / graph_size(graph); block++) {
         for (uint32_t i = 0; i < leaves; i++) {
-            values[graph->leaves.items[i]] = leaves <= COUNTED_LEAVES ? word_counting(block, leaves - 1 - i)
-                                                                      : random_word(&random);
+            values[graph->leaves.items[i]] = leaves <= COUNTED_LEAVES
+                                                 ? word_counting(block, leaves - 1 - i)
+                                                 : random_word(&random);
         }
         graph_evaluate(graph, values);
         lanes = edge_value(values, differs);
@@ -56,13 +57,15 @@ static Status report_false(Reading *reading, const Checker *checker, const Claim
     return STATUS_BAD_INPUT;
 }
 
-static Status prove_claims(Reading *reading, const Checker *checker, const Claim *claims, size_t count) {
+static Status prove_claims(Reading *reading, const Checker *checker, const Claim *claims,
+                           size_t count) {
     Budget budget = budget_of(USUAL_PROOF_STEPS, (Monitor){0});
     for (size_t i = 0; i < count; i++) {
         const Edge differs = checker->edges[claims[i].differs];
         const Edge never = EDGE_FALSE;
-        const Verdict verdict =
-            differs == never ? VERDICT_EQUAL : prove_edges(&checker->graph, &differs, &never, 1, &budget);
+        const Verdict verdict = differs == never
+                                    ? VERDICT_EQUAL
+                                    : prove_edges(&checker->graph, &differs, &never, 1, &budget);
         if (verdict == VERDICT_DIFFERENT) {
             return report_false(reading, checker, &claims[i]);
         }

@@ -32,8 +32,8 @@ static Status declare_column(Reading *reading, NameId name, bool is_input, Span 
     VECTOR_PUSH(columns, name);
     return columns->count <= LIMIT_PORT_BITS
                ? STATUS_OK
-               : report_limit(reading->diagnostics, span, "the ports have more than %d bits, the limit",
-                              LIMIT_PORT_BITS);
+               : report_limit(reading->diagnostics, span,
+                              "the ports have more than %d bits, the limit", LIMIT_PORT_BITS);
 }
 
 static Status add_port(Reading *reading, Ports *ports, Token token) {
@@ -51,7 +51,8 @@ static Status add_port(Reading *reading, Ports *ports, Token token) {
         int32_t top = 0;
         int32_t bottom = 0;
         if (!read_bounds(slice_of(mark + 2), &top, &bottom)) {
-            return report_limit(reading->diagnostics, span, "a bus has at most %d bits", LIMIT_BUS_WIDTH);
+            return report_limit(reading->diagnostics, span, "a bus has at most %d bits",
+                                LIMIT_BUS_WIDTH);
         }
         if (top == -1 && strpbrk(mark, ":.") == NULL) {
             return report_error(reading->diagnostics, span,
@@ -63,7 +64,8 @@ static Status add_port(Reading *reading, Ports *ports, Token token) {
         is_new = ports_add_range(ports, name, top, bottom);
     }
     return is_new ? STATUS_OK
-                  : report_error(reading->diagnostics, span, "'%.*s' is declared twice", SLICE_PRINTF(name));
+                  : report_error(reading->diagnostics, span, "'%.*s' is declared twice",
+                                 SLICE_PRINTF(name));
 }
 
 Status declare_port(Reading *reading, Ports *ports, Token name) {
@@ -106,7 +108,9 @@ static Status add_table(Reading *reading, Span span) {
     Design *table = &VECTOR_LAST(&reading->tables).design;
     TRY(read_table(span, &options, table, reading->diagnostics));
     for (uint32_t column = 0; column < design_output_count(table); column++) {
-        TRY(define(reading, reading_add_name(reading, slice_of(table->outputs.columns.items[column])), span));
+        TRY(define(reading,
+                   reading_add_name(reading, slice_of(table->outputs.columns.items[column])),
+                   span));
     }
     return STATUS_OK;
 }
@@ -188,7 +192,8 @@ Status declare_names(Reading *reading) {
         Statement *statement = &reading->statements.items[i];
         if (statement->kind == STATEMENT_INPUTS || statement->kind == STATEMENT_OUTPUTS) {
             Expression *nothing = NULL;
-            const bool may_be_empty = reading->dialect == DIALECT_EQN && statement->first == statement->end;
+            const bool may_be_empty =
+                reading->dialect == DIALECT_EQN && statement->first == statement->end;
             TRY(may_be_empty ? STATUS_OK : parse_statement(reading, statement, &nothing));
             reading->has_input_line |= statement->kind == STATEMENT_INPUTS;
             statement->end = statement->first;

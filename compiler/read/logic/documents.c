@@ -6,7 +6,8 @@
 static bool is_number(const Reading *reading, const Statement *statement) {
     const Token *tokens = reading->tokens.items;
     for (uint32_t i = statement->first; i < statement->end; i++) {
-        if (token_is_name(tokens[i]) || tokens[i].kind == TOKEN_SUM || tokens[i].kind == TOKEN_PRODUCT) {
+        if (token_is_name(tokens[i]) || tokens[i].kind == TOKEN_SUM ||
+            tokens[i].kind == TOKEN_PRODUCT) {
             return false;
         }
     }
@@ -22,7 +23,8 @@ static void add_pieces(Names *pieces, Run *run, const char *spelling) {
     }
 }
 
-static void add_right_side(const Reading *reading, const Statement *statement, Names *pieces, Run *run) {
+static void add_right_side(const Reading *reading, const Statement *statement, Names *pieces,
+                           Run *run) {
     for (uint32_t i = statement->first; i < statement->end; i++) {
         const Token token = reading->tokens.items[i];
         if (token.kind == TOKEN_RUN) {
@@ -35,7 +37,8 @@ static void add_right_side(const Reading *reading, const Statement *statement, N
 }
 
 // Whether the left side is made of `pieces`.
-static bool is_made_of(const Reading *reading, const Statement *statement, const Names *pieces, Run *run) {
+static bool is_made_of(const Reading *reading, const Statement *statement, const Names *pieces,
+                       Run *run) {
     run_load(run, name_of(reading, statement->head.name));
     if (names_find(pieces, text_slice(&run->letters)) != NO_NAME) {
         return true;
@@ -66,7 +69,8 @@ static bool is_constant_output(const Reading *reading, const Statement *statemen
            !is_made_of(reading, statement, mentioned, run);
 }
 
-static bool is_definition(Reading *reading, const Statement *statement, const Names *mentioned, Run *run) {
+static bool is_definition(Reading *reading, const Statement *statement, const Names *mentioned,
+                          Run *run) {
     if (statement->kind != STATEMENT_EQUATION) {
         return statement->kind != STATEMENT_TABLE;
     }

@@ -67,7 +67,8 @@ static bool looks_like_expression(const Reading *reading, Slice comment) {
             i++;
         }
         words += i > start;
-        odd_words += i > start && !looks_like_operand(reading, (Slice){comment.bytes + start, i - start});
+        odd_words +=
+            i > start && !looks_like_operand(reading, (Slice){comment.bytes + start, i - start});
         if (i < comment.length && strchr(" \t&|^+*#!~'();", comment.bytes[i]) == NULL) {
             return false;
         }
@@ -81,13 +82,15 @@ static void warn_of_comments(Reading *reading) {
     size_t next = 0;
     for (size_t i = 0; i < reading->comments.count; i++) {
         const Span span = token_span(reading, reading->comments.items[i]);
-        while (next < reading->statements.count && reading->statements.items[next].span.start < span.start) {
+        while (next < reading->statements.count &&
+               reading->statements.items[next].span.start < span.start) {
             next++;
         }
         if (next > 0 && reading->statements.items[next - 1].kind == STATEMENT_EQUATION &&
             looks_like_expression(reading, slice_from(span_text(span), 1))) {
-            report_warning(reading->diagnostics, span,
-                           "'#' starts a comment, though this one looks like more of the expression");
+            report_warning(
+                reading->diagnostics, span,
+                "'#' starts a comment, though this one looks like more of the expression");
             report_hint(reading->diagnostics, "OR is written + or |");
             return;
         }
@@ -96,7 +99,8 @@ static void warn_of_comments(Reading *reading) {
 
 // Some books give the don't cares of F as a second equation, d(A,B,C) = Σ(0,2).
 static void warn_of_output_d(Reading *reading) {
-    if (reading->defined.count == 2 && strcmp(name_of(reading, reading->defined.items[1]), "d") == 0) {
+    if (reading->defined.count == 2 &&
+        strcmp(name_of(reading, reading->defined.items[1]), "d") == 0) {
         const Statement *last = &VECTOR_LAST(&reading->statements);
         if (last->first < last->end && reading->tokens.items[last->first].kind == TOKEN_MINTERMS) {
             report_warning(reading->diagnostics, last->head.span, "'d' is read as a second output");

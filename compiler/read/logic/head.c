@@ -19,14 +19,15 @@ static const Token *take(Cursor *cursor, TokenKind kind) {
     while (cursor->next->style == STYLE_BRACE) {
         cursor->next++;
     }
-    const bool matches = kind == TOKEN_NAME ? token_is_name(*cursor->next) : cursor->next->kind == kind;
+    const bool matches =
+        kind == TOKEN_NAME ? token_is_name(*cursor->next) : cursor->next->kind == kind;
     return matches ? cursor->next++ : NULL;
 }
 
 static bool is_pal_suffix(const Reading *reading, Token token) {
-    static const char *const suffixes[] = {"d",  "t",  "j",  "k",  "r",   "s",    "e",    "oe",
-                                           "ar", "ap", "sp", "ck", "clk", "clkf", "trst", "rstf",
-                                           "setf"};
+    static const char *const suffixes[] = {"d",   "t",    "j",    "k",    "r",   "s",
+                                           "e",   "oe",   "ar",   "ap",   "sp",  "ck",
+                                           "clk", "clkf", "trst", "rstf", "setf"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         if (token_is_word(reading, token, suffixes[i])) {
             return true;
@@ -115,9 +116,9 @@ static NameId defined_name(Reading *reading, const Head *head) {
         return name;
     }
     const Slice sign = span_text(token_span(reading, *head->next_state));
-    return reading_add_name(reading, slice_of(arena_printf(&reading->program->storage, "%s%.*s",
-                                                           name_of(reading, name),
-                                                           SLICE_PRINTF(sign))));
+    return reading_add_name(reading,
+                            slice_of(arena_printf(&reading->program->storage, "%s%.*s",
+                                                  name_of(reading, name), SLICE_PRINTF(sign))));
 }
 
 Status head_take(Reading *reading, Statement *statement) {

@@ -26,7 +26,8 @@ static SortKey sort_key(const Reading *reading, NameId name) {
 
 static int compare_families(Slice left, Slice right) {
     for (size_t i = 0; i < left.length && i < right.length; i++) {
-        const int order = (uint8_t)ascii_to_lower(left.bytes[i]) - (uint8_t)ascii_to_lower(right.bytes[i]);
+        const int order =
+            (uint8_t)ascii_to_lower(left.bytes[i]) - (uint8_t)ascii_to_lower(right.bytes[i]);
         if (order != 0) {
             return order;
         }
@@ -55,7 +56,8 @@ static void sort_names(const Reading *reading, Indices *names) {
     qsort(keys, names->count, sizeof *keys, compare_keys);
     for (size_t start = 0, end = 1; start < names->count; start = end++) {
         const bool descends = keys[start].has_index && keys[start].index == 0;
-        while (descends && end < names->count && slice_equals(keys[end].family, keys[start].family)) {
+        while (descends && end < names->count &&
+               slice_equals(keys[end].family, keys[start].family)) {
             end++;
         }
         for (size_t i = start; i < end; i++) {
@@ -87,8 +89,8 @@ static Status infer_inputs(Reading *reading) {
     }
     const size_t count = reading->inputs.count;
     if (count > LIMIT_PORT_BITS) {
-        return report_limit(reading->diagnostics, NOWHERE, "there are more than %d inputs, the limit",
-                            LIMIT_PORT_BITS);
+        return report_limit(reading->diagnostics, NOWHERE,
+                            "there are more than %d inputs, the limit", LIMIT_PORT_BITS);
     }
     if (count == 0) {
         return STATUS_OK;
@@ -112,7 +114,8 @@ static NameId free_output_name(Reading *reading) {
         return reading->outputs.items[0];
     }
     for (uint32_t number = 1;; number++) {
-        const char *text = number == 1 ? "F" : arena_printf(&reading->program->storage, "F_%u", (unsigned)number);
+        const char *text =
+            number == 1 ? "F" : arena_printf(&reading->program->storage, "F_%u", (unsigned)number);
         const NameId name = reading_add_name(reading, slice_of(text));
         if (!symbol_of(reading, name)->is_used && !symbol_of(reading, name)->is_input) {
             return name;
@@ -130,8 +133,8 @@ static Status name_bare_expression(Reading *reading) {
         }
         if (program->equations.count > 1 || reading->tables.count > 0) {
             report_error(reading->diagnostics, equation->span, "this expression has no name");
-            report_hint(reading->diagnostics,
-                        "write NAME = before it, an operator to join it to the line above, or # for a comment");
+            report_hint(reading->diagnostics, "write NAME = before it, an operator to join it to "
+                                              "the line above, or # for a comment");
             return STATUS_BAD_INPUT;
         }
         equation->name = free_output_name(reading);
@@ -147,7 +150,8 @@ static Status settle_outputs(Reading *reading) {
         VECTOR_COPY(&reading->outputs, &reading->defined);
     }
     if (reading->outputs.count == 0) {
-        return report_error(reading->diagnostics, NOWHERE, "%s has no equation", reading->source->name);
+        return report_error(reading->diagnostics, NOWHERE, "%s has no equation",
+                            reading->source->name);
     }
     for (size_t i = 0; i < reading->outputs.count; i++) {
         Symbol *symbol = symbol_of(reading, reading->outputs.items[i]);

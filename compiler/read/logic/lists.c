@@ -77,7 +77,9 @@ static NodeId add_term(Netlist *netlist, const ListVariables *variables, bool is
     for (size_t i = 0; i + free_bits < width; i++) {
         const size_t bit = width - 1 - i;
         const bool is_one = bit < WORD_BITS && (row >> bit & 1);
-        VECTOR_PUSH(&literals, (is_one != is_maxterm ? &variables->plain : &variables->complemented)->items[i]);
+        VECTOR_PUSH(
+            &literals,
+            (is_one != is_maxterm ? &variables->plain : &variables->complemented)->items[i]);
     }
     const NodeId term =
         netlist_add_fold(netlist, is_maxterm ? GATE_OR : GATE_AND, literals.items, literals.count);
@@ -107,7 +109,8 @@ Status list_add_terms(Reading *reading, const Expression *list, const ListVariab
         const bool is_long = range->last - range->first >= LONGEST_PLAIN_RANGE;
         for (uint64_t row = range->first;; row++) {
             const uint32_t bits = is_long ? largest_block(row, range->last) : 0;
-            VECTOR_PUSH(terms, add_term(netlist, variables, list->kind == EXPRESSION_MAXTERMS, row, bits));
+            VECTOR_PUSH(terms,
+                        add_term(netlist, variables, list->kind == EXPRESSION_MAXTERMS, row, bits));
             if (!netlist_fits(netlist)) {
                 return report_too_many_gates(reading->diagnostics, list->span);
             }

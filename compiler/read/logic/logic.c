@@ -47,9 +47,10 @@ static Status check_brackets(Reading *reading, const Statement *statement) {
             }
         }
     }
-    return depth == 0 ? STATUS_OK
-                      : report_error(reading->diagnostics, token_span(reading, tokens[open[depth - 1]]),
-                                     "this bracket is never closed: expected ')' or its like");
+    return depth == 0
+               ? STATUS_OK
+               : report_error(reading->diagnostics, token_span(reading, tokens[open[depth - 1]]),
+                              "this bracket is never closed: expected ')' or its like");
 }
 
 static Status parse_expressions(Reading *reading, Statement *statement) {
@@ -117,15 +118,21 @@ static Status read_and_free(Reading reading, const Passage *passages, size_t cou
 
 Status logic_read(Span text, Dialect dialect, const ReadOptions *options, Program *program,
                   Design *design, Diagnostics *diagnostics) {
-    const Reading reading = {.options = options, .diagnostics = diagnostics, .program = program,
-                             .design = design, .dialect = dialect};
+    const Reading reading = {.options = options,
+                             .diagnostics = diagnostics,
+                             .program = program,
+                             .design = design,
+                             .dialect = dialect};
     return read_and_free(reading, &(Passage){text, dialect}, 1);
 }
 
 Status logic_read_passages(const Passage *passages, size_t count, const ReadOptions *options,
                            Program *program, Design *design, Diagnostics *diagnostics) {
-    const Reading reading = {.options = options, .diagnostics = diagnostics, .program = program,
-                             .design = design, .is_document = true};
+    const Reading reading = {.options = options,
+                             .diagnostics = diagnostics,
+                             .program = program,
+                             .design = design,
+                             .is_document = true};
     return count == 0 ? STATUS_NO : read_and_free(reading, passages, count);
 }
 
@@ -151,9 +158,13 @@ static Status read_answer(Reading *reading, Span text, const Ports *inputs) {
 Status logic_read_answer(Span text, const Ports *inputs, Program *program, Design *design,
                          Diagnostics *diagnostics) {
     Program unwanted = {0};
-    Reading reading = {.source = text.source, .options = &(ReadOptions){0}, .diagnostics = diagnostics,
-                       .program = program != NULL ? program : &unwanted, .design = design,
-                       .is_answer = true, .declares_inputs = true};
+    Reading reading = {.source = text.source,
+                       .options = &(ReadOptions){0},
+                       .diagnostics = diagnostics,
+                       .program = program != NULL ? program : &unwanted,
+                       .design = design,
+                       .is_answer = true,
+                       .declares_inputs = true};
     const Status status = read_answer(&reading, text, inputs);
     reading_free(&reading);
     program_free(&unwanted);

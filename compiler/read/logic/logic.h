@@ -72,7 +72,8 @@ void program_free(Program *program);
 
 typedef enum {
     DIALECT_PLAIN, // LaTeX's commands are understood here too
-    DIALECT_LATEX, // the inside of a formula: `&` aligns, `\\` ends a line and a line end is a space
+    DIALECT_LATEX, // the inside of a formula: `&` aligns, `\\` ends a line and a line end is a
+                   // space
     DIALECT_PAL,
     DIALECT_EQN, // ABC and Logic Friday
 } Dialect;

@@ -52,8 +52,10 @@ static NodeId pop_gate(Lowering *lowering, GateKind kind, size_t first) {
 static Status push_terms(Lowering *lowering, const Expression *list) {
     Reading *reading = lowering->reading;
     if (!reading->declares_inputs) {
-        report_error(reading->diagnostics, list->span, "a list of rows does not say what the inputs are");
-        report_hint(reading->diagnostics, "write F(A,B,C) = ..., add `input A, B, C`, or use --inputs");
+        report_error(reading->diagnostics, list->span,
+                     "a list of rows does not say what the inputs are");
+        report_hint(reading->diagnostics,
+                    "write F(A,B,C) = ..., add `input A, B, C`, or use --inputs");
         return STATUS_BAD_INPUT;
     }
     ListVariables variables = {0};
@@ -78,13 +80,14 @@ static Status lower_list(Lowering *lowering, const Expression *list, NodeId *nod
 static Status lower_gate(Lowering *lowering, const Expression *expression, NodeId *node,
                          NodeId *dont_care) {
     static const GateKind kinds[] = {
-        [EXPRESSION_NOT] = GATE_NOT,   [EXPRESSION_AND] = GATE_AND,
-        [EXPRESSION_OR] = GATE_OR,     [EXPRESSION_XOR] = GATE_XOR,
-        [EXPRESSION_NAND] = GATE_NAND, [EXPRESSION_NOR] = GATE_NOR,
-        [EXPRESSION_XNOR] = GATE_XNOR, [EXPRESSION_IMPLIES] = GATE_OR,
+        [EXPRESSION_NOT] = GATE_NOT,        [EXPRESSION_AND] = GATE_AND,
+        [EXPRESSION_OR] = GATE_OR,          [EXPRESSION_XOR] = GATE_XOR,
+        [EXPRESSION_NAND] = GATE_NAND,      [EXPRESSION_NOR] = GATE_NOR,
+        [EXPRESSION_XNOR] = GATE_XNOR,      [EXPRESSION_IMPLIES] = GATE_OR,
         [EXPRESSION_EQUIVALENT] = GATE_XNOR};
     const size_t first = lowering->operands.count;
-    for (const Expression *operand = expression->operands; operand != NULL; operand = operand->next) {
+    for (const Expression *operand = expression->operands; operand != NULL;
+         operand = operand->next) {
         NodeId value = NO_NODE;
         if (operand->kind == EXPRESSION_DONT_CARES && dont_care != NULL) {
             TRY(lower_list(lowering, operand, &value));
@@ -107,7 +110,8 @@ static Status lower(Lowering *lowering, const Expression *expression, NodeId *no
         *node = netlist_add_constant(lowering->netlist, expression->value);
     } else if (expression->kind == EXPRESSION_NAME) {
         *node = lowering->nets[expression->name].node;
-    } else if (expression->kind == EXPRESSION_NOT && expression->operands->kind == EXPRESSION_NAME) {
+    } else if (expression->kind == EXPRESSION_NOT &&
+               expression->operands->kind == EXPRESSION_NAME) {
         *node = inverter_of(lowering, expression->operands->name);
     } else if (expression->kind == EXPRESSION_DONT_CARES) {
         return report_error(lowering->reading->diagnostics, expression->span,
@@ -130,7 +134,8 @@ static Status lower_side(Lowering *lowering, const Expression *expression, Side 
         return lower(lowering, expression, &side->value);
     }
     TRY(lower_gate(lowering, expression, &side->value, &side->dont_care));
-    return side->dont_care == NO_NODE ? STATUS_OK : lists_check_overlap(lowering->reading, expression);
+    return side->dont_care == NO_NODE ? STATUS_OK
+                                      : lists_check_overlap(lowering->reading, expression);
 }
 
 // Two sides need agree only where both care.
@@ -163,7 +168,8 @@ static void add_side(Lowering *lowering, Claim claim, Side side, bool is_registe
 
 static Status lower_equation(Lowering *lowering, const Equation *equation) {
     Netlist *netlist = lowering->netlist;
-    lowering->variables = equation->arguments.count > 0 ? &equation->arguments : &lowering->reading->inputs;
+    lowering->variables =
+        equation->arguments.count > 0 ? &equation->arguments : &lowering->reading->inputs;
     for (const Expression *step = equation->steps; step != NULL; step = step->next) {
         const NodeId first = netlist_size(netlist);
         Side side;
@@ -174,7 +180,8 @@ static Status lower_equation(Lowering *lowering, const Equation *equation) {
         if (equation->is_kept) {
             nets_keep_from(netlist, first);
         }
-        const Claim claim = {.name = equation->name, .span = step->span, .is_step = step != equation->steps};
+        const Claim claim = {
+            .name = equation->name, .span = step->span, .is_step = step != equation->steps};
         add_side(lowering, claim, side, equation->is_registered);
     }
     return STATUS_OK;
@@ -186,7 +193,8 @@ static Status lower_dont_care(Lowering *lowering, const DontCare *dont_care) {
     const Indices *outputs = dont_care->outputs->count > 0 ? dont_care->outputs : &reading->outputs;
     NodeId node = NO_NODE;
     lowering->variables = &reading->inputs;
-    TRY((condition->kind == EXPRESSION_DONT_CARES ? lower_list : lower)(lowering, condition, &node));
+    TRY((condition->kind == EXPRESSION_DONT_CARES ? lower_list : lower)(lowering, condition,
+                                                                        &node));
     for (size_t i = 0; i < outputs->count; i++) {
         if (!symbol_of(reading, outputs->items[i])->is_output) {
             return report_error(reading->diagnostics, condition->span,
@@ -207,13 +215,19 @@ static void lower_table(Lowering *lowering, const Table *table) {
     Netlist *netlist = lowering->netlist;
     const Design *design = &table->design;
     for (uint32_t column = 0; column < design_input_count(design); column++) {
-        VECTOR_PUSH(&lowering->operands, lowering->nets[column_name(lowering, &design->inputs, column)].node);
+        VECTOR_PUSH(&lowering->operands,
+                    lowering->nets[column_name(lowering, &design->inputs, column)].node);
     }
     netlist_add_two_level(netlist, &design->two_level, lowering->operands.items);
     for (uint32_t column = 0; column < design_output_count(design); column++) {
         const Output output = netlist->outputs.items[column];
-        const Side side = {output.value, output.care == NO_NODE ? NO_NODE : netlist_add_unary(netlist, GATE_NOT, output.care)};
-        add_side(lowering, (Claim){.name = column_name(lowering, &design->outputs, column), .span = table->span}, side, false);
+        const Side side = {output.value, output.care == NO_NODE
+                                             ? NO_NODE
+                                             : netlist_add_unary(netlist, GATE_NOT, output.care)};
+        add_side(
+            lowering,
+            (Claim){.name = column_name(lowering, &design->outputs, column), .span = table->span},
+            side, false);
     }
     lowering->operands.count = netlist->outputs.count = 0;
 }
@@ -225,7 +239,8 @@ static void open_nets(Lowering *lowering) {
     }
     for (size_t i = 0; i < reading->inputs.count + reading->defined.count; i++) {
         const bool is_input = i < reading->inputs.count;
-        const NameId name = is_input ? reading->inputs.items[i] : reading->defined.items[i - reading->inputs.count];
+        const NameId name =
+            is_input ? reading->inputs.items[i] : reading->defined.items[i - reading->inputs.count];
         const NodeId node = (is_input ? netlist_add_input : netlist_add_open)(lowering->netlist);
         netlist_set_name(lowering->netlist, node, slice_of(name_of(reading, name)));
         lowering->nets[name].node = node;
@@ -243,15 +258,17 @@ static Status report_loop(Lowering *lowering) {
     netlist_write_loop(&path, lowering->netlist, &lowering->order);
     report_error(reading->diagnostics, symbol_of(reading, name)->defined_at,
                  "'%s' depends on itself: %s", name_of(reading, name), text_string(&path));
-    report_hint(reading->diagnostics,
-                "for a next state use another name, as in Q+ = ...; for memory, a `register` in a `circuit` block");
+    report_hint(reading->diagnostics, "for a next state use another name, as in Q+ = ...; for "
+                                      "memory, a `register` in a `circuit` block");
     text_free(&path);
     return STATUS_BAD_INPUT;
 }
 
-static void warn_of_used_dont_cares(const Lowering *lowering, const Equation *equation, NodeId before) {
+static void warn_of_used_dont_cares(const Lowering *lowering, const Equation *equation,
+                                    NodeId before) {
     Reading *reading = lowering->reading;
-    if (lowering->nets[equation->name].dont_care != before && symbol_of(reading, equation->name)->is_used) {
+    if (lowering->nets[equation->name].dont_care != before &&
+        symbol_of(reading, equation->name)->is_used) {
         report_warning(reading->diagnostics, equation->span,
                        "equations that use '%s' take its value as written, without its don't cares",
                        name_of(reading, equation->name));
@@ -281,7 +298,8 @@ static Status lower_statements(Lowering *lowering) {
         return report_loop(lowering);
     }
     if (lowering->claims.count > 0) {
-        TRY(check_claims(reading, lowering->claims.items, lowering->claims.count, &lowering->order));
+        TRY(check_claims(reading, lowering->claims.items, lowering->claims.count,
+                         &lowering->order));
     }
     nets_dissolve(lowering->netlist);
     design_sweep(reading->design);

@@ -45,5 +45,6 @@ NodeId nets_either(Netlist *netlist, NodeId left, NodeId right) {
 
 void nets_add_output(Netlist *netlist, NodeId value, NodeId dont_care) {
     netlist_add_output(netlist, value,
-                       dont_care == NO_NODE ? NO_NODE : netlist_add_unary(netlist, GATE_NOT, dont_care));
+                       dont_care == NO_NODE ? NO_NODE
+                                            : netlist_add_unary(netlist, GATE_NOT, dont_care));
 }

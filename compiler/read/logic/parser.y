@@ -157,7 +157,7 @@ static int yylex(EQUATIONS_STYPE *value, Span *place, Parser *parser) {
     }
     if (parser->next == statement->end) {
         *place = (Span){statement->span.source, statement->span.end, statement->span.end};
-        return TOKEN_EQUATIONS_EOF;
+        return TOKEN_YYEOF;
     }
     value->TOKEN_NAME = parser->reading->tokens.items[parser->next++];
     *place = token_span(parser->reading, value->TOKEN_NAME);

@@ -80,7 +80,8 @@ void run_cut_by_shape(Run *run) {
         VECTOR_PUSH(&run->cuts, (uint32_t)(start - run->letters.bytes));
         take_piece(&rest);
         // x_1x_2 is a product, but carry_in and sel_1 are names.
-        is_one_name |= has_underscore && memchr(start + 1, '_', (size_t)(rest.bytes - start) - 1) == NULL;
+        is_one_name |=
+            has_underscore && memchr(start + 1, '_', (size_t)(rest.bytes - start) - 1) == NULL;
     }
     VECTOR_PUSH(&run->cuts, (uint32_t)run->letters.length);
     if (is_one_name) {

@@ -35,8 +35,8 @@ void run_cut_by_shape(Run *run);
 // Finds names whatever their case. A zeroed Vocabulary is empty.
 typedef struct {
     Names spellings;
-    Indices meanings;    // by spelling; NO_NAME if it could mean two names
-    Indices lengths;     // the distinct ones
+    Indices meanings; // by spelling; NO_NAME if it could mean two names
+    Indices lengths;  // the distinct ones
     bool ignores_case;
     Text folded;
 } Vocabulary;

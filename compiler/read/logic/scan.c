@@ -38,7 +38,9 @@ static void add_spelled(Scan *scan, TokenKind kind, Style style, Slice spelling)
     VECTOR_PUSH(&scan->reading->tokens, token);
 }
 
-void scan_verbatim(Scan *scan, TokenKind kind) { add_spelled(scan, kind, STYLE_PLAIN, scan->match); }
+void scan_verbatim(Scan *scan, TokenKind kind) {
+    add_spelled(scan, kind, STYLE_PLAIN, scan->match);
+}
 
 // The letter under a character that has a macron built in, or 0.
 static char letter_under_macron(uint32_t character) {
@@ -191,7 +193,8 @@ static Token *subscripted_name(const Scan *scan) {
 void scan_subscript(Scan *scan) {
     Slice rest = scan->match;
     const uint32_t sign = utf8_next(&rest);
-    const Slice script = sign == '_' || sign == '^' ? slice_trim(within_braces(rest)) : slice_of("+");
+    const Slice script =
+        sign == '_' || sign == '^' ? slice_trim(within_braces(rest)) : slice_of("+");
     Token *last = earlier(scan, 1);
     Token *name = subscripted_name(scan);
     if (last != NULL && (last->kind == TOKEN_SUM || last->kind == TOKEN_PRODUCT)) {

@@ -8,9 +8,9 @@ typedef struct {
     Reading *reading;
     Passage passage;
     size_t first_token;
-    char *buffer;   // flex's copy of the passage
-    Slice match;    // within the buffer
-    bool saw_latex; // in plain text, which then has LaTeX's subscripts too
+    char *buffer;          // flex's copy of the passage
+    Slice match;           // within the buffer
+    bool saw_latex;        // in plain text, which then has LaTeX's subscripts too
     const char *table_end; // while the rows of a table are passed over
     int condition;         // the one to go back to after them
     Text spelling;

@@ -24,7 +24,7 @@
 %}
 
 %s MIXED LATEX
-%x PAL EQN TABLE
+%x PAL EQN ROWS
 
 TAIL      [\x80-\xBF]
 /* Letters of any alphabet, without the signs for times, divide, sum and product. */
@@ -58,7 +58,7 @@ CELLS     ({CELL})([ \t]+({CELL}))*
         TOKEN(TABLE);
         yyextra->table_end = end;
         yyextra->condition = YY_START;
-        BEGIN(TABLE);
+        BEGIN(ROWS);
     }
 }
 #.*                         scan_comment(yyextra);
@@ -70,7 +70,7 @@ CELLS     ({CELL})([ \t]+({CELL}))*
 ":="                        STYLED(EQUALS, REGISTER);
 }
 
-<TABLE>.+|\n {
+<ROWS>.+|\n {
     if (yytext + yyleng >= yyextra->table_end) {
         BEGIN(yyextra->condition);
     }

@@ -10,8 +10,8 @@ typedef struct {
     Reading *reading;
     Tokens split;
     Run run;
-    Vocabulary known;   // declared or defined, and with no declarations the runs that stay whole
-    Vocabulary lenient; // for an answer
+    Vocabulary known;    // declared or defined, and with no declarations the runs that stay whole
+    Vocabulary lenient;  // for an answer
     bool is_programmers; // the statement under way
     Indices seen_in;     // by NameId, the last run that had it as a factor
     uint32_t run_number;
@@ -40,7 +40,8 @@ static bool has_programmers_operator(const Reading *reading, const Statement *st
 static void guess_pieces(Splitter *splitter, Token token) {
     Run *run = &splitter->run;
     run_load(run, name_of(splitter->reading, token.spelling));
-    if (token.kind == TOKEN_NAME || is_known(find_symbol(splitter->reading, text_slice(&run->letters)))) {
+    if (token.kind == TOKEN_NAME ||
+        is_known(find_symbol(splitter->reading, text_slice(&run->letters)))) {
         return;
     }
     run_cut_by_shape(run);
@@ -136,11 +137,12 @@ static NameId name_across_pieces(Splitter *splitter) {
     for (uint32_t i = 0; i + 1 < run_piece_count(run); i++) {
         for (size_t k = 0; k < splitter->known.lengths.count; k++) {
             const uint32_t end = run->cuts.items[i] + splitter->known.lengths.items[k];
-            if (end <= run->cuts.items[i + 1] ||
-                bsearch(&end, run->cuts.items, run->cuts.count, sizeof end, compare_indices) == NULL) {
+            if (end <= run->cuts.items[i + 1] || bsearch(&end, run->cuts.items, run->cuts.count,
+                                                         sizeof end, compare_indices) == NULL) {
                 continue;
             }
-            const NameId name = vocabulary_find(&splitter->known, run_between(run, run->cuts.items[i], end));
+            const NameId name =
+                vocabulary_find(&splitter->known, run_between(run, run->cuts.items[i], end));
             if (name != NO_NAME) {
                 return name;
             }
@@ -220,7 +222,8 @@ static Status report_ambiguous(Splitter *splitter, Token token) {
 // What `m3`, `M0` or `d5` stands for when it is no name, or TOKEN_NAME.
 static TokenKind row_kind(Slice piece) {
     uint64_t row = 0;
-    if (!slice_to_unsigned(slice_from(piece, piece.length > 1 && piece.bytes[1] == '_' ? 2 : 1), &row)) {
+    if (!slice_to_unsigned(slice_from(piece, piece.length > 1 && piece.bytes[1] == '_' ? 2 : 1),
+                           &row)) {
         return TOKEN_NAME;
     }
     const char letter = piece.bytes[0];

@@ -101,7 +101,8 @@ static uint32_t cut_at_gap(Cutter *cutter, uint32_t place) {
         return 0;
     }
     const uint32_t length = follows_operand(cutter) ? remark_length(next) : 0;
-    return length > 0 && token_is_binary(*next) && !head_starts_at(reading, after_gap(reading, place + 2))
+    return length > 0 && token_is_binary(*next) &&
+                   !head_starts_at(reading, after_gap(reading, place + 2))
                ? 0
                : length;
 }
@@ -138,8 +139,9 @@ static void cut_at_end(Cutter *cutter, uint32_t place) {
 
 static uint32_t cut_at(Cutter *cutter, uint32_t place) {
     const Token token = cutter->reading->tokens.items[place];
-    const bool is_connective = token.style == STYLE_TEXT && token.kind == TOKEN_AND &&
-                               head_starts_at(cutter->reading, after_gap(cutter->reading, place + 1));
+    const bool is_connective =
+        token.style == STYLE_TEXT && token.kind == TOKEN_AND &&
+        head_starts_at(cutter->reading, after_gap(cutter->reading, place + 1));
     switch (is_connective ? TOKEN_REMARK : token.kind) {
     case TOKEN_NEWLINE:
         cut_at_newline(cutter, place);
@@ -202,13 +204,15 @@ static StatementKind keyword_kind(const Reading *reading, const Statement *state
     if (token_is_word(reading, tokens[0], "dontcare")) {
         return STATEMENT_DONT_CARE;
     }
-    if (token_is_binary(tokens[1]) && !logic_word_is_reserved(span_text(token_span(reading, tokens[1])))) {
+    if (token_is_binary(tokens[1]) &&
+        !logic_word_is_reserved(span_text(token_span(reading, tokens[1])))) {
         return STATEMENT_EQUATION;
     }
     if (token_is_word(reading, tokens[0], "input") || token_is_word(reading, tokens[0], "inputs")) {
         return STATEMENT_INPUTS;
     }
-    return token_is_word(reading, tokens[0], "output") || token_is_word(reading, tokens[0], "outputs")
+    return token_is_word(reading, tokens[0], "output") ||
+                   token_is_word(reading, tokens[0], "outputs")
                ? STATEMENT_OUTPUTS
                : STATEMENT_EQUATION;
 }

@@ -115,8 +115,8 @@ RowRange *tree_range(Parser *parser, Token first, Token last) {
     range->span = span_join(token_span(reading, first), token_span(reading, last));
     if (!slice_to_unsigned(slice_of(name_of(reading, first.spelling)), &range->first) ||
         !slice_to_unsigned(slice_of(name_of(reading, last.spelling)), &range->last)) {
-        parser->status = report_error(reading->diagnostics, range->span,
-                                      "a row number must fit in 64 bits");
+        parser->status =
+            report_error(reading->diagnostics, range->span, "a row number must fit in 64 bits");
     } else if (range->first > range->last) {
         parser->status = report_error(reading->diagnostics, range->span,
                                       "a range of rows starts with the smaller number");

@@ -2,8 +2,8 @@
 #ifndef READ_LOGIC_TREE_H
 #define READ_LOGIC_TREE_H
 
-#include "read/logic/reading.h"
 #include "read/logic/messages.h"
+#include "read/logic/reading.h"
 
 typedef struct {
     Reading *reading;
