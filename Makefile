@@ -23,6 +23,7 @@ HOST_SOURCES := $(call find_files,cli/posix,*.c)
 CORE_SOURCES = $(filter-out $(HOST_SOURCES),$(call find_files,compiler sim circuits cli,*.c)) \
 	$(GRAMMAR_HEADERS:.h=.c) $(addprefix $(GENERATED)/,$(TABLES:=.c))
 TABLES := commands readers circuit_library
+.SECONDARY: $(GRAMMAR_HEADERS) $(GRAMMAR_HEADERS:.h=.c)
 
 # The fragments may add to TABLES, so they come before the rules that use it.
 include $(sort $(wildcard make/*.mk))
@@ -92,4 +93,4 @@ $(GENERATED)/readers.c: FORCE
 $(GENERATED)/circuit_library.c: FORCE
 	$(call write_table,scripts/embed.sh circuit_library $(sort $(wildcard circuits/*.logic)))
 
--include $(shell find build -name '*.d' 2>/dev/null)
+-include $(shell find build -name '*.d' -type f 2>/dev/null)
