@@ -13,7 +13,7 @@ static void note_codes(const Machine *machine, Diagnostics *diagnostics) {
     text_free(&codes);
 }
 
-static Status open_registers(Invocation *invocation, Design *design) {
+Status open_registers(Invocation *invocation, Design *design) {
     const FlipFlop flipflop = (FlipFlop)option_choice(invocation, &option_flipflop, FLIPFLOP_NONE);
     if (!design_has_registers(design)) {
         if (flipflop != FLIPFLOP_NONE) {

@@ -8,4 +8,7 @@
 // with --flipflop its excitation functions. The command lists option_flipflop among its options.
 Status with_functions(Invocation *invocation, Status (*use)(Invocation *, const Design *));
 
+// That step alone: replaces `design`, which the caller still frees, if it has registers.
+Status open_registers(Invocation *invocation, Design *design);
+
 #endif

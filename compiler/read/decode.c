@@ -70,14 +70,25 @@ static uint32_t next_character(const Decoder *decoder, Slice *bytes) {
     return 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
 }
 
-// How many bytes at the front are ASCII that stays as it is.
+static inline uint8_t needs_decoding(char byte) {
+    return (uint8_t)(((int8_t)byte < ' ') & (byte != '\n') & (byte != '\t'));
+}
+
+// How many bytes at the front are ASCII that stays as it is. Blocks of a fixed size compile to
+// vector code.
 static size_t plain_length(Slice bytes) {
+    enum { BLOCK = 32 };
     size_t length = 0;
-    while (length < bytes.length) {
-        const uint8_t byte = (uint8_t)bytes.bytes[length];
-        if ((byte < ' ' || byte >= 0x80) && byte != '\n' && byte != '\t') {
+    for (; length + BLOCK <= bytes.length; length += BLOCK) {
+        uint8_t any = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            any |= needs_decoding(bytes.bytes[length + i]);
+        }
+        if (any) {
             break;
         }
+    }
+    while (length < bytes.length && !needs_decoding(bytes.bytes[length])) {
         length++;
     }
     return length;

@@ -52,11 +52,26 @@ static size_t whole_lines(const GridState *state) {
     return length;
 }
 
+// In blocks of a fixed size, which compilers turn into vector code.
+static uint64_t count_lines(Slice text) {
+    enum { BLOCK = 128 };
+    uint64_t lines = 0;
+    for (; text.length >= BLOCK; text = slice_from(text, BLOCK)) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            in_block = (uint8_t)(in_block + (text.bytes[i] == '\n'));
+        }
+        lines += in_block;
+    }
+    for (size_t i = 0; i < text.length; i++) {
+        lines += text.bytes[i] == '\n';
+    }
+    return lines;
+}
+
 static Status refill(GridState *state) {
     const size_t used = state->source.text.length - state->scanner.rest.length;
-    for (size_t i = 0; i < used; i++) {
-        state->source.lines_before += state->window.bytes[i] == '\n';
-    }
+    state->source.lines_before += count_lines((Slice){state->window.bytes, used});
     drop_front(&state->window, used);
     do {
         if (state->window.length > LONGEST_LINE) {
@@ -148,6 +163,9 @@ static Status fit_to_header(Grid *grid) {
     for (size_t i = wanted; i < row->cells.count; i++) {
         if (row->cells.items[i].text.length > 0 &&
             !(grid->state->scanner.separator >= SEPARATOR_BLANKS && grid_row_is_remark(grid))) {
+            if (grid->keeps_long_rows) {
+                return STATUS_OK;
+            }
             report_error(grid->state->diagnostics, row->cells.items[i].span,
                          "this row has more cells than the header's %zu", wanted);
             report_hint(grid->state->diagnostics, "put a cell that holds the separator in quotes");

@@ -26,6 +26,7 @@ typedef struct {
     Row header; // lasts until grid_free; a title may be empty or a divider
     Row row;    // has exactly as many cells as the header; it and its spans last until grid_next
     Status status;
+    bool keeps_long_rows; // set it to get a row with too many cells as it is, and not as an error
     GridState *state;
 } Grid;
 

@@ -8,4 +8,7 @@
 // frees whatever the status. The design is two-level. It acts on `inputs`, `outputs` and `missing`.
 Status read_table(Span text, const ReadOptions *options, Design *design, Diagnostics *diagnostics);
 
+// Whether some line is an equation or a declaration, and so no part of a table.
+bool table_has_statement(Slice text);
+
 #endif

@@ -1,0 +1,163 @@
+#include "read/document/document.h"
+
+#include "ir/select.h"
+#include "read/document/agreement.h"
+#include "read/document/tables.h"
+
+typedef struct {
+    const Source *source;
+    const ReadOptions *options;
+    Diagnostics *diagnostics;
+    Parts parts;
+} Document;
+
+static Status read_passages(const Document *document, const ReadOptions *options, Design *design,
+                            Diagnostics *diagnostics) {
+    const Parts *parts = &document->parts;
+    const Status status = logic_read_passages(parts->passages.items, parts->passages.count, options,
+                                              NULL, design, diagnostics);
+    if (status != STATUS_NO) {
+        return status;
+    }
+    design_free(design);
+    return logic_read_passages(parts->bare_lines.items, parts->bare_lines.count, options, NULL,
+                               design, diagnostics);
+}
+
+// The table's inputs, where the equations fit them, fix the order and how runs of letters split.
+// STATUS_NO if there are no equations.
+static Status read_equations(const Document *document, const Design *table, Design *design,
+                             Diagnostics *diagnostics) {
+    if (document->options->inputs.count == 0 && design_input_count(table) > 0) {
+        ReadOptions options = *document->options;
+        options.inputs = table->inputs.columns;
+        Diagnostics aside = {0};
+        const Status status = read_passages(document, &options, design, &aside);
+        if (status == STATUS_OK) {
+            diagnostics_absorb(diagnostics, &aside);
+            return STATUS_OK;
+        }
+        diagnostics_free(&aside);
+        design_free(design);
+    }
+    return read_passages(document, document->options, design, diagnostics);
+}
+
+static Status report_nothing(const Document *document, const char *wanted) {
+    report_error(document->diagnostics, NOWHERE, "%s has no %s", document->source->name, wanted);
+    report_hint(
+        document->diagnostics,
+        "a table has a row of names above rows of 0 and 1; an equation is like $F = AB + C$");
+    return STATUS_BAD_INPUT;
+}
+
+// A document may only wrap a block of code in some other format.
+static Status read_only_block(const Document *document, Design *design) {
+    const Span block = document->parts.blocks.items[0];
+    const Source inner = {document->source->name, span_text(block), span_line(block) - 1};
+    ReadOptions options = *document->options;
+    options.format = NULL;
+    return read_design(&inner, &options, design, document->diagnostics);
+}
+
+static Status pick_equations(const Document *document, Design *design) {
+    const Parts *parts = &document->parts;
+    const ReadOptions *options = document->options;
+    Design table = {0};
+    Diagnostics aside = {0};
+    if (parts->tables.count > 0 &&
+        read_document_tables(parts, options, &table, &aside) != STATUS_OK) {
+        design_free(&table);
+    }
+    diagnostics_free(&aside);
+    const Status status = read_equations(document, &table, design, document->diagnostics);
+    design_free(&table);
+    if (status == STATUS_NO) {
+        return report_nothing(document, options->pick == PICK_EQUATIONS
+                                            ? "equations"
+                                            : "truth table and no equations");
+    }
+    return status != STATUS_OK || options->outputs.count == 0
+               ? status
+               : design_select_outputs(design, &options->outputs, document->diagnostics);
+}
+
+static void warn_of_unread_equations(const Document *document, const Diagnostics *aside) {
+    const Diagnostic *error = &VECTOR_LAST(&aside->list);
+    for (size_t i = aside->list.count; i-- > 0;) {
+        error = aside->list.items[i].severity == SEVERITY_ERROR ? &aside->list.items[i] : error;
+    }
+    report_warning(document->diagnostics, NOWHERE,
+                   "the table of %s is used unchecked, since its equations cannot be read: %s",
+                   document->source->name, error->message);
+    report_hint(document->diagnostics,
+                "--pick equations shows where; --pick table leaves them alone");
+}
+
+static Status check_equations(const Document *document, const Design *table) {
+    Design equations = {0};
+    Diagnostics aside = {0};
+    Status status = read_equations(document, table, &equations, &aside);
+    if (status == STATUS_OK) {
+        status = check_agreement(document->source->name, table, &equations, document->diagnostics);
+    } else {
+        if (status != STATUS_NO) {
+            warn_of_unread_equations(document, &aside);
+        }
+        status = STATUS_OK;
+    }
+    diagnostics_free(&aside);
+    design_free(&equations);
+    return status;
+}
+
+static bool is_only_a_block(const Document *document) {
+    const Parts *parts = &document->parts;
+    if (parts->blocks.count != 1 || parts->tables.count > 0 ||
+        document->options->pick != PICK_UNSET) {
+        return false;
+    }
+    const Span block = parts->blocks.items[0];
+    const bool has_other_passage =
+        parts->passages.count > 0 &&
+        (parts->passages.items[0].span.start != block.start ||
+         parts->passages.items[0].dialect != DIALECT_PLAIN || parts->passages.count > 1);
+    const Slice code = span_text(block);
+    return !has_other_passage && slice_find(code, "```") == NULL &&
+           slice_find(code, "~~~") == NULL && slice_find(code, "\\begin") == NULL &&
+           slice_trim(code).length > 0 &&
+           (parts->bare_lines.count == 0 || parts->passages.count > 0);
+}
+
+static Status read_parts(const Document *document, Design *design) {
+    const Parts *parts = &document->parts;
+    const Pick pick = document->options->pick;
+    if (parts->swallowing_comment.source != NULL) {
+        report_warning(
+            document->diagnostics, parts->swallowing_comment,
+            "this comment hides the rest of a long line; write \\%% for a per cent sign");
+    }
+    if (is_only_a_block(document)) {
+        return read_only_block(document, design);
+    }
+    if (parts->tables.count == 0 || pick == PICK_EQUATIONS) {
+        return pick == PICK_TABLE ? report_nothing(document, "truth table")
+                                  : pick_equations(document, design);
+    }
+    const Status status =
+        read_document_tables(parts, document->options, design, document->diagnostics);
+    if (status == STATUS_BAD_INPUT && pick == PICK_UNSET && parts->passages.count > 0) {
+        report_hint(document->diagnostics,
+                    "--pick equations reads the document's equations instead");
+    }
+    return status != STATUS_OK || pick == PICK_TABLE ? status : check_equations(document, design);
+}
+
+Status read_document(const Source *source, bool is_latex, const ReadOptions *options,
+                     Design *design, Diagnostics *diagnostics) {
+    Document document = {source, options, diagnostics, {{0}, {0}, {0}, {0}, NOWHERE}};
+    parts_find(source, is_latex, &document.parts);
+    const Status status = read_parts(&document, design);
+    parts_free(&document.parts);
+    return status;
+}

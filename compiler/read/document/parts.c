@@ -1,0 +1,377 @@
+#include "read/document/parts.h"
+
+#include "read/table/cell.h"
+#include "read/table/markup.h"
+#include "read/table/table.h"
+
+// Each opening that is never closed costs a search to the end, so only so many are tried.
+enum { MOST_UNCLOSED = 32, DEEPEST_SCAN = 3 };
+
+typedef struct {
+    const Source *source;
+    Parts *parts;
+    bool is_latex;
+    bool is_in_formula;
+    uint32_t depth;
+    uint32_t unclosed;
+} Finder;
+
+static void scan(Finder *finder, Slice rest);
+
+static Slice up_to(Slice text, const char *end) {
+    return (Slice){text.bytes, (size_t)(end - text.bytes)};
+}
+
+static Slice from(Slice text, const char *start) {
+    return slice_from(text, (size_t)(start - text.bytes));
+}
+
+// A truth table has several columns of bits. A Karnaugh map has bits for titles too.
+static bool is_truth_table(Layout layout) {
+    Row header = {0};
+    Row row = {0};
+    size_t bits = 0;
+    size_t numbered_titles = 0;
+    if (layout.support > 0 && row_scan(&layout.header, &header) &&
+        layout_scan_row(&layout.body, &header, &row)) {
+        for (size_t i = 0; i < header.cells.count; i++) {
+            const Slice title = header.cells.items[i].text;
+            const Slice text = row_cell(&row, i).text;
+            bits += title.length > 0 && (cell_bit(text) != CELL_OTHER || cell_is_pattern(text) ||
+                                         cell_title(title).kind == TITLE_RANGE);
+            numbered_titles += slice_is(title, "00") || slice_is(title, "01");
+        }
+        const bool is_small_map = header.cells.count == 3 &&
+                                  slice_is(header.cells.items[1].text, "0") &&
+                                  slice_is(header.cells.items[2].text, "1");
+        bits = is_small_map
+                   ? 0
+                   : bits + (header.cells.count == 2 && header.cells.items[0].text.length == 0);
+    }
+    row_free(&header);
+    row_free(&row);
+    return bits >= 2 && numbered_titles < 2;
+}
+
+static bool add_table(Finder *finder, TablePart table) {
+    const bool is_wanted = is_truth_table(table.layout);
+    if (is_wanted) {
+        VECTOR_PUSH(&finder->parts->tables, table);
+    }
+    return is_wanted;
+}
+
+static void add_passage(Finder *finder, Slice text, Dialect dialect) {
+    if (memchr(text.bytes, '=', text.length) != NULL) {
+        VECTOR_PUSH(&finder->parts->passages, (Passage){span_of(finder->source, text), dialect});
+    }
+}
+
+static void add_formula(Finder *finder, Slice text) {
+    const size_t tables = finder->parts->tables.count;
+    if (finder->depth < DEEPEST_SCAN) {
+        Finder inner = {finder->source, finder->parts,     true,
+                        true,           finder->depth + 1, finder->unclosed};
+        scan(&inner, text);
+        finder->unclosed = inner.unclosed;
+    }
+    if (finder->parts->tables.count == tables) {
+        add_passage(finder, text, DIALECT_LATEX);
+    }
+}
+
+static void add_block(Finder *finder, Slice text, Slice language) {
+    const Span span = span_of(finder->source, text);
+    VECTOR_PUSH(&finder->parts->blocks, span);
+    if (cell_is_among(language, "latex tex") && finder->depth < DEEPEST_SCAN) {
+        Finder inner = {finder->source, finder->parts, true, false, finder->depth + 1, 0};
+        scan(&inner, text);
+    } else if (cell_is_among(language, "math")) {
+        add_formula(finder, text);
+    } else if (language.length == 0 ||
+               cell_is_among(language,
+                             "text txt plain plaintext logic minterm csv tsv markdown md")) {
+        if (table_has_statement(text) ||
+            !add_table(finder, (TablePart){.layout = layout_find(span), .span = span})) {
+            add_passage(finder, text, DIALECT_PLAIN);
+        }
+    }
+}
+
+// Takes the rest of an environment whose \begin has been taken. False if it never ends.
+static bool take_body(Slice *rest, Slice name, bool heeds_comments, Slice *body) {
+    Slice text = *rest;
+    size_t depth = 1;
+    while (text.length > 0) {
+        Slice other;
+        if (text.bytes[0] == '%' && heeds_comments) {
+            slice_next_line(&text, &other);
+        } else if (text.bytes[0] == '\n' && !heeds_comments) {
+            return false;
+        } else if (text.bytes[0] != '\\') {
+            text = slice_from(text, 1);
+        } else {
+            *body = up_to(*rest, text.bytes);
+            const Slice command = latex_take_command(&text);
+            const bool opens = slice_is(command, "begin");
+            if ((opens || slice_is(command, "end")) && latex_take_group(&text, '{', '}', &other) &&
+                slice_equals(other, name) && (opens ? ++depth : --depth) == 0) {
+                *rest = text;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const char *find_comment(Slice text) {
+    for (size_t i = 0; i < text.length; i += text.bytes[i] == '\\' ? 2 : 1) {
+        if (text.bytes[i] == '%') {
+            return text.bytes + i;
+        }
+    }
+    return NULL;
+}
+
+static bool add_tabular(Finder *finder, Slice name, Slice body, bool is_one_line) {
+    TablePart table = {.span = span_of(finder->source, body)};
+    Slice skipped;
+    if (cell_is_among(name, "tabular* tabularx tabulary")) {
+        latex_take_group(&body, '{', '}', &skipped);
+    }
+    latex_take_group(&body, '[', ']', &skipped);
+    table.preamble = (Slice){body.bytes, 0};
+    latex_take_group(&body, '{', '}', &table.preamble);
+    const char *comment = is_one_line ? find_comment(body) : NULL;
+    table.comment = comment == NULL ? NOWHERE : span_of(finder->source, (Slice){comment, 1});
+    table.layout = layout_find_from((RowScanner){.source = finder->source,
+                                                 .rest = body,
+                                                 .separator = SEPARATOR_LATEX,
+                                                 .is_one_line = is_one_line});
+    return add_table(finder, table);
+}
+
+// An environment that opens and closes on one line has no comment that runs to the line's end:
+// if there is a `%` in it, the text has lost its line breaks.
+static void take_environment(Finder *finder, Slice *rest) {
+    Slice name;
+    if (!latex_take_group(rest, '{', '}', &name) || finder->unclosed > MOST_UNCLOSED) {
+        return;
+    }
+    const Slice stem = {name.bytes, name.length - slice_ends_with(name, "*")};
+    const bool is_table = cell_is_among(stem, "tabular tabularx tabulary longtable array");
+    const bool is_formula = cell_is_among(
+        stem, "equation align alignat flalign gather multline eqnarray displaymath math");
+    const bool is_code = cell_is_among(stem, "verbatim lstlisting");
+    if (!is_table && !is_formula && !is_code &&
+        !cell_is_among(stem, "comment tikzpicture circuitikz karnaugh-map")) {
+        return;
+    }
+    Slice after = *rest;
+    Slice body;
+    const bool is_one_line = take_body(&after, name, false, &body);
+    if (!is_one_line && !take_body(&after, name, true, &body)) {
+        finder->unclosed++;
+        return;
+    }
+    Slice skipped;
+    if (is_formula) {
+        if (slice_is(stem, "alignat")) {
+            latex_take_group(&body, '{', '}', &skipped);
+        }
+        add_formula(finder, body);
+    } else if (is_code) {
+        latex_take_group(&body, '[', ']', &skipped);
+        add_block(finder, body, slice_of(""));
+    } else if (is_table && !add_tabular(finder, name, body, is_one_line) &&
+               finder->depth < DEEPEST_SCAN) {
+        finder->depth++; // a table that only lays out other things
+        scan(finder, body);
+        finder->depth--;
+    }
+    *rest = after;
+}
+
+// A formula ends within its paragraph. One `$` may stand within braces in another's \text.
+static const char *find_formula_end(Slice text, const char *close) {
+    size_t depth = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const Slice rest = slice_from(text, i);
+        if (text.bytes[i] == close[0] && depth == 0 && slice_starts_with(rest, close)) {
+            return rest.bytes;
+        }
+        if (slice_starts_with(rest, "\n\n")) {
+            break;
+        }
+        depth += text.bytes[i] == '{';
+        depth -= depth > 0 && text.bytes[i] == '}';
+        i += text.bytes[i] == '\\';
+    }
+    return NULL;
+}
+
+static void take_formula(Finder *finder, Slice *rest, const char *close) {
+    if (finder->is_in_formula || finder->unclosed > MOST_UNCLOSED * MOST_UNCLOSED) {
+        return;
+    }
+    const char *end = find_formula_end(*rest, close);
+    if (end == NULL) {
+        finder->unclosed += rest->length > 1 << 16 ? MOST_UNCLOSED / 8 : 0;
+        return;
+    }
+    add_formula(finder, up_to(*rest, end));
+    *rest = from(*rest, end + strlen(close));
+}
+
+static void take_command(Finder *finder, Slice *rest) {
+    const Slice command = latex_take_command(rest);
+    if (slice_is(command, "begin")) {
+        take_environment(finder, rest);
+    } else if (slice_is(command, "[") || slice_is(command, "(")) {
+        take_formula(finder, rest, command.bytes[0] == '[' ? "\\]" : "\\)");
+    }
+}
+
+static void take_comment(Finder *finder, Slice *rest, bool starts_line) {
+    enum { LONGEST_USUAL_COMMENT = 200 };
+    Slice comment;
+    slice_next_line(rest, &comment);
+    const bool hides_much =
+        slice_find(comment, "\\begin{") != NULL || slice_find(comment, "=") != NULL;
+    if (!starts_line && hides_much && comment.length > LONGEST_USUAL_COMMENT &&
+        finder->parts->swallowing_comment.source == NULL) {
+        finder->parts->swallowing_comment = span_of(finder->source, comment);
+    }
+}
+
+static bool take_fence(Finder *finder, Slice *rest, Slice line) {
+    const char *fence = slice_starts_with(line, "```") ? "```" : "~~~";
+    if (!slice_starts_with(line, fence) || finder->unclosed > MOST_UNCLOSED) {
+        return false;
+    }
+    Slice language = line;
+    while (language.length > 0 && language.bytes[0] == fence[0]) {
+        language = slice_from(language, 1);
+    }
+    Slice text = *rest;
+    slice_next_line(&text, &line);
+    for (const Slice start = text; slice_next_line(&text, &line);) {
+        if (slice_starts_with(slice_trim(line), fence)) {
+            add_block(finder, up_to(start, line.bytes), slice_trim(language));
+            *rest = text;
+            return true;
+        }
+    }
+    finder->unclosed++;
+    return false;
+}
+
+bool is_delimiter_row(Slice line) {
+    for (size_t i = 0; i < line.length; i++) {
+        if (strchr("|-: \t", line.bytes[i]) == NULL) {
+            return false;
+        }
+    }
+    return slice_find(line, "|") != NULL && slice_find(line, "-") != NULL &&
+           slice_find(line, "- -") == NULL;
+}
+
+static bool take_pipe_table(Finder *finder, Slice *rest) {
+    Slice text = *rest;
+    Slice line;
+    if (!slice_next_line(&text, &line) || slice_find(line, "|") == NULL ||
+        !slice_next_line(&text, &line) || !is_delimiter_row(line)) {
+        return false;
+    }
+    for (Slice ahead = text; slice_next_line(&ahead, &line) && slice_find(line, "|") != NULL;) {
+        text = ahead;
+    }
+    const Span span = span_of(finder->source, up_to(*rest, text.bytes));
+    if (!add_table(finder, (TablePart){.layout = layout_find(span), .span = span})) {
+        return false;
+    }
+    *rest = text;
+    return true;
+}
+
+// At the start of a line of Markdown.
+static bool take_lines(Finder *finder, Slice *rest) {
+    Slice text = *rest;
+    Slice line;
+    slice_next_line(&text, &line);
+    if (take_fence(finder, rest, slice_trim(line)) || take_pipe_table(finder, rest)) {
+        return true;
+    }
+    if (table_has_statement(line) && slice_find(line, "=") != NULL &&
+        slice_find(line, "$") == NULL && slice_find(line, "`") == NULL) {
+        const Passage passage = {span_of(finder->source, line), DIALECT_PLAIN};
+        VECTOR_PUSH(&finder->parts->bare_lines, passage);
+        if (slice_starts_with(line, "    ") || line.bytes[0] == '\t') {
+            VECTOR_PUSH(&finder->parts->passages, passage);
+        }
+    }
+    return false;
+}
+
+static void take_inline_code(Finder *finder, Slice *rest) {
+    size_t end = 1;
+    while (end < rest->length && rest->bytes[end] != '`' && rest->bytes[end] != '\n') {
+        end++;
+    }
+    const bool is_closed = end < rest->length && rest->bytes[end] == '`';
+    const Slice code = {rest->bytes + 1, end - 1};
+    if (is_closed && table_has_statement(code)) {
+        add_passage(finder, code, DIALECT_PLAIN);
+    }
+    *rest = slice_from(*rest, is_closed ? end + 1 : 1);
+}
+
+static void take_dollar(Finder *finder, Slice *rest) {
+    const bool is_display = slice_starts_with(*rest, "$$");
+    *rest = slice_from(*rest, is_display ? 2 : 1);
+    size_t digits = 0;
+    while (digits < rest->length && strchr("0123456789.,", rest->bytes[digits]) != NULL) {
+        digits++;
+    }
+    const bool is_price = !finder->is_latex && !is_display && digits > 0 &&
+                          !slice_starts_with(slice_from(*rest, digits), "$");
+    if (!is_price) {
+        take_formula(finder, rest, is_display ? "$$" : "$");
+    }
+}
+
+static void scan(Finder *finder, Slice rest) {
+    while (rest.length > 0) {
+        const char byte = rest.bytes[0];
+        const bool starts_line = rest.bytes == finder->source->text.bytes || rest.bytes[-1] == '\n';
+        if (starts_line && !finder->is_latex && take_lines(finder, &rest)) {
+            continue;
+        }
+        if (byte == '\\') {
+            take_command(finder, &rest);
+        } else if (byte == '$') {
+            take_dollar(finder, &rest);
+        } else if (byte == '%' && finder->is_latex && !finder->is_in_formula) {
+            take_comment(finder, &rest, starts_line);
+        } else if (byte == '`' && !finder->is_latex) {
+            take_inline_code(finder, &rest);
+        } else if (byte == '<' && !finder->is_latex && slice_starts_with(rest, "<!--")) {
+            const char *end = slice_find(rest, "-->");
+            rest = end == NULL ? slice_from(rest, rest.length) : from(rest, end);
+        } else {
+            rest = slice_from(rest, 1);
+        }
+    }
+}
+
+void parts_find(const Source *source, bool is_latex, Parts *parts) {
+    Finder finder = {.source = source, .parts = parts, .is_latex = is_latex};
+    scan(&finder, source->text);
+}
+
+void parts_free(Parts *parts) {
+    VECTOR_FREE(&parts->tables);
+    VECTOR_FREE(&parts->passages);
+    VECTOR_FREE(&parts->bare_lines);
+    VECTOR_FREE(&parts->blocks);
+}

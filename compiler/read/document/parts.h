@@ -1,0 +1,32 @@
+// The parts of a LaTeX or Markdown document that may describe a circuit.
+#ifndef READ_DOCUMENT_PARTS_H
+#define READ_DOCUMENT_PARTS_H
+
+#include "read/logic/logic.h"
+#include "read/table/layout.h"
+
+typedef struct {
+    Layout layout;
+    Span span;
+    Slice preamble; // of a LaTeX table
+    Span comment;   // the first `%` whose end had to be guessed
+} TablePart;
+
+// A zeroed Parts is empty.
+typedef struct {
+    VECTOR(TablePart) tables; // only those that look like truth tables
+    VECTOR(Passage) passages;
+    VECTOR(Passage) bare_lines; // of prose, that start like an equation
+    VECTOR(Span) blocks;        // of code, in any language
+    Span swallowing_comment;    // the first that hides a table or a formula after other text
+} Parts;
+
+// `%` starts a comment only if it `is_latex`; backticks and pipe tables count only if it is not.
+void parts_find(const Source *source, bool is_latex, Parts *parts);
+
+void parts_free(Parts *parts);
+
+// Whether a line is the row of dashes under the header of a Markdown table.
+bool is_delimiter_row(Slice line);
+
+#endif

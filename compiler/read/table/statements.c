@@ -1,0 +1,35 @@
+#include "read/table/table.h"
+
+// A name, perhaps with arguments, and then `=`.
+static bool is_equation(Slice code) {
+    size_t depth = 0;
+    size_t words = 0;
+    for (size_t i = 0; i < code.length && (depth > 0 || strchr("|,\t", code.bytes[i]) == NULL);
+         i++) {
+        if (code.bytes[i] == '=') {
+            return depth == 0 && words > 0 && words <= 2 && !ascii_is_digit(code.bytes[0]);
+        }
+        words += depth == 0 && code.bytes[i] != ' ' && (i == 0 || code.bytes[i - 1] == ' ');
+        depth += code.bytes[i] == '(';
+        depth -= depth > 0 && code.bytes[i] == ')';
+    }
+    return false;
+}
+
+bool table_has_statement(Slice text) {
+    for (Slice line; slice_next_line(&text, &line);) {
+        Slice code;
+        Slice word;
+        if (!slice_next_field(&line, '#', &code)) {
+            continue;
+        }
+        const bool has_bar = slice_find(code, "|") != NULL;
+        if (is_equation(slice_trim(code)) ||
+            (!has_bar && slice_next_word(&code, &word) &&
+             (slice_is(word, "circuit") || slice_is(word, "machine") || slice_is(word, "input") ||
+              slice_is(word, "output") || slice_is(word, "dontcare")))) {
+            return true;
+        }
+    }
+    return false;
+}
