@@ -52,22 +52,29 @@ VerilogOptions verilog_options(Invocation *invocation, const Design *source) {
     return options;
 }
 
+Status build_hardware(Invocation *invocation, const Design *source, const VerilogOptions *options,
+                      Design *hardware) {
+    Diagnostics *diagnostics = invocation->diagnostics;
+    TRY(optimise_design(source, chosen_goal(invocation), host_monitor(invocation->host), hardware,
+                        diagnostics));
+    if (options->latency == 0) {
+        return STATUS_OK;
+    }
+    Design optimised = *hardware;
+    *hardware = (Design){0};
+    const Status status = pipeline_design(&optimised, options->latency, hardware, diagnostics);
+    design_free(&optimised);
+    return status;
+}
+
 Status generate_verilog(Invocation *invocation, const Design *source, const VerilogOptions *options,
                         Text *out) {
-    Diagnostics *diagnostics = invocation->diagnostics;
-    Design optimised = {0};
-    Design pipelined = {0};
-    Status status = optimise_design(source, chosen_goal(invocation), host_monitor(invocation->host),
-                                    &optimised, diagnostics);
-    if (status == STATUS_OK && options->latency > 0) {
-        status = pipeline_design(&optimised, options->latency, &pipelined, diagnostics);
-    }
+    Design hardware = {0};
+    Status status = build_hardware(invocation, source, options, &hardware);
     if (status == STATUS_OK) {
-        status = write_verilog(out, options->latency > 0 ? &pipelined : &optimised, options,
-                               diagnostics);
+        status = write_verilog(out, &hardware, options, invocation->diagnostics);
     }
-    design_free(&optimised);
-    design_free(&pipelined);
+    design_free(&hardware);
     return status;
 }
 

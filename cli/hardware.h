@@ -12,7 +12,11 @@ extern const Option option_testbench;
 // What the command line asks for. Its strings last as long as the invocation.
 VerilogOptions verilog_options(Invocation *invocation, const Design *source);
 
-// Optimises, pipelines and writes.
+// Optimises and pipelines. The caller frees `hardware` whatever the status.
+Status build_hardware(Invocation *invocation, const Design *source, const VerilogOptions *options,
+                      Design *hardware);
+
+// The same, and writes the result.
 Status generate_verilog(Invocation *invocation, const Design *source, const VerilogOptions *options,
                         Text *out);
 
