@@ -1,0 +1,222 @@
+#include "cli/options.h"
+#include "cli/sim_stimulus.h"
+#include "cli/source.h"
+#include "cli/waveform.h"
+#include "sim/recording.h"
+#include "sim/summary.h"
+#include "sim/threads.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_DIAGRAM, FORMAT_SVG } Format;
+
+static const Option option_jobs = {.name = "jobs",
+                                   .letter = 'j',
+                                   .value_name = "N",
+                                   .is_number = true,
+                                   .least = 1,
+                                   .most = LIMIT_JOBS,
+                                   .help = "threads, for a circuit without registers or delays"};
+static const Option option_delay = {
+    .name = "delay", .value_name = "D", .help = "ns for each gate without a delay of its own"};
+static const Option option_period = {
+    .name = "period",
+    .value_name = "T",
+    .help = "ns from one vector to the next (default 10, or enough to settle)"};
+static const Option option_fst = {
+    .name = "fst", .value_name = "FILE", .help = "the same in GTKWave's compact format"};
+static const Option option_internal = {.name = "internal",
+                                       .help = "show every gate and register in the waveform"};
+static const Option option_view = {.name = "view", .help = "open the waveform in GTKWave"};
+static const Option option_engine = {.name = "engine",
+                                     .choices = LIST_OF(char, "auto", "batch", "cycle", "event"),
+                                     .help =
+                                         "insist on one engine; batch and cycle have no delays"};
+static const Option option_portable = {.name = "portable",
+                                       .help = "do without AVX2; the results are the same"};
+
+typedef struct {
+    Invocation *invocation;
+    OpenStimulus vectors;
+    WaveformFiles files;
+    Simulation simulation;
+    Recording recording;
+    Text result; // what is written after the run
+} Job;
+
+static bool wants_diagram(const Invocation *invocation) {
+    return invocation->format == FORMAT_DIAGRAM || invocation->format == FORMAT_SVG;
+}
+
+static bool is_standard_output(const char *path) {
+    return path != NULL && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+// A waveform on standard output takes the place of the usual result.
+static bool result_is_displaced(const Job *job) {
+    const char *path = job->invocation->output_path;
+    return (path == NULL || is_standard_output(path)) &&
+           (is_standard_output(job->files.vcd) || is_standard_output(job->files.fst));
+}
+
+static Status read_time(Invocation *invocation, const Option *option, uint64_t least,
+                        uint64_t *time) {
+    const char *text = option_text(invocation, option);
+    if (text == NULL || (time_parse(slice_of(text), time) && *time >= least)) {
+        return STATUS_OK;
+    }
+    report_error(invocation->diagnostics, NOWHERE, "--%s takes a time%s, not %s", option->name,
+                 least > 0 ? " above 0" : "", text);
+    report_hint(invocation->diagnostics,
+                "write 5 or 0.25 for nanoseconds, or 250ps, 2us, 1ms; the finest step is 1 ps");
+    return STATUS_BAD_INPUT;
+}
+
+static Status read_options(Job *job, SimulationOptions *options) {
+    Invocation *invocation = job->invocation;
+    job->files =
+        (WaveformFiles){option_text(invocation, &option_vcd), option_text(invocation, &option_fst),
+                        option_is_given(invocation, &option_view)};
+    if (job->files.is_viewed && job->files.vcd == NULL && job->files.fst == NULL) {
+        job->files.vcd = "minterm.vcd";
+        report_note(invocation->diagnostics, NOWHERE, "the waveform goes to %s", job->files.vcd);
+    }
+    options->is_traced =
+        job->files.vcd != NULL || job->files.fst != NULL || wants_diagram(invocation);
+    options->traces_internal = options->is_traced && option_is_given(invocation, &option_internal);
+    if (!options->is_traced && option_is_given(invocation, &option_internal)) {
+        report_warning(invocation->diagnostics, NOWHERE,
+                       "--internal does nothing without --vcd, --fst or a diagram");
+    }
+    if (option_is_given(invocation, &option_summary) && wants_diagram(invocation)) {
+        return report_error(invocation->diagnostics, NOWHERE, "a summary is either text or csv");
+    }
+    options->engine = (EngineKind)option_choice(invocation, &option_engine, ENGINE_AUTOMATIC);
+    options->is_portable = option_is_given(invocation, &option_portable);
+    options->jobs = (uint32_t)option_number(invocation, &option_jobs, 1);
+    options->timing.has_delay = option_is_given(invocation, &option_delay);
+    TRY(read_time(invocation, &option_delay, 0, &options->timing.delay));
+    return read_time(invocation, &option_period, 1, &options->timing.period);
+}
+
+// A file that could not be read to its end must not pass for a shorter one.
+static Status run_vectors(Job *job, Observers observers) {
+    observers.radix = chosen_radix(job->invocation);
+    const Status status = run_with_waveform(job->invocation, &job->simulation,
+                                            &job->vectors.stimulus, observers, job->files);
+    TRY(close_stimulus(job->invocation, &job->vectors));
+    return status;
+}
+
+static bool ran_to_end(Status status) { return status == STATUS_OK || status == STATUS_NO; }
+
+static Status write_rows(Job *job, Sink sink) {
+    const bool is_single = is_single_vector(job->invocation, &job->vectors.stimulus);
+    const RowStyle style = job->invocation->format == FORMAT_CSV ? ROWS_CSV
+                           : is_single                           ? ROWS_EQUATIONS
+                                                                 : ROWS_TABLE;
+    return run_vectors(job, (Observers){.rows = sink, .style = style});
+}
+
+static Status make_summary(Job *job) {
+    const Ports *outputs = &job->simulation.flat->outputs;
+    uint64_t *ones = ARENA_ARRAY(&job->invocation->storage, uint64_t, ports_width(outputs));
+    const Status status = run_vectors(job, (Observers){.ones = ones});
+    (job->invocation->format == FORMAT_CSV ? summary_write_csv : summary_write_table)(
+        &job->result, outputs, ones, job->vectors.stimulus.taken);
+    return status;
+}
+
+static Status report_large_diagram(Job *job, int limit, const char *things) {
+    Diagnostics *diagnostics = job->invocation->diagnostics;
+    report_limit(diagnostics, NOWHERE, "a diagram of more than %d %s is past the limit", limit,
+                 things);
+    report_hint(diagnostics, "write a waveform for GTKWave instead, with --vcd FILE");
+    return STATUS_LIMIT;
+}
+
+static Status make_diagram(Job *job) {
+    Stimulus *stimulus = &job->vectors.stimulus;
+    Recording *recording = &job->recording;
+    if (job->simulation.signals.list.count > LIMIT_DIAGRAM_SIGNALS) {
+        return report_large_diagram(job, LIMIT_DIAGRAM_SIGNALS, "signals");
+    }
+    if (stimulus->file == NULL && stimulus->count > LIMIT_DIAGRAM_VECTORS) {
+        return report_large_diagram(job, LIMIT_DIAGRAM_VECTORS, "vectors");
+    }
+    const Listener listener =
+        recording_start(recording, &job->simulation.signals, job->simulation.options.timing.period,
+                        chosen_radix(job->invocation));
+    const Status status = run_vectors(job, (Observers){.listeners = {listener}});
+    if (recording->is_full) {
+        return report_large_diagram(job, LIMIT_DIAGRAM_CHANGES, "changes");
+    }
+    if (ran_to_end(status) && stimulus->taken > LIMIT_DIAGRAM_VECTORS) {
+        return report_large_diagram(job, LIMIT_DIAGRAM_VECTORS, "vectors");
+    }
+    if (ran_to_end(status)) {
+        recording->end = stimulus->taken * recording->period;
+        (job->invocation->format == FORMAT_SVG ? write_svg_diagram
+                                               : write_text_diagram)(&job->result, recording);
+    }
+    return status;
+}
+
+static Status write_results(Job *job) {
+    Invocation *invocation = job->invocation;
+    Sink sink;
+    TRY(open_result(invocation, &sink));
+    const Status status = wants_diagram(invocation)                      ? make_diagram(job)
+                          : option_is_given(invocation, &option_summary) ? make_summary(job)
+                                                                         : write_rows(job, sink);
+    // A sink that has failed is finished too, since that reports the fault.
+    if (!sink.write(sink.context, ran_to_end(status) ? text_slice(&job->result) : slice_of("")) ||
+        ran_to_end(status)) {
+        TRY(host_finish_output(invocation->host, sink, invocation->diagnostics));
+    }
+    return status;
+}
+
+static Status run_job(Job *job, const Design *design) {
+    Diagnostics *diagnostics = job->invocation->diagnostics;
+    SimulationOptions options = {0};
+    TRY(read_options(job, &options));
+    TRY(open_stimulus(job->invocation, design, &job->vectors));
+    TRY(simulation_prepare(&job->simulation, design, options, diagnostics));
+    if (options.jobs > 1 && job->simulation.options.engine != ENGINE_BATCH) {
+        report_note(diagnostics, NOWHERE, "each vector follows from the last, so one thread runs");
+    }
+    return result_is_displaced(job) ? run_vectors(job, (Observers){0}) : write_results(job);
+}
+
+static Status simulate(Invocation *invocation, const Design *design) {
+    Job job = {.invocation = invocation};
+    const Status status = run_job(&job, design);
+    close_stimulus(invocation, &job.vectors);
+    recording_free(&job.recording);
+    simulation_free(&job.simulation);
+    text_free(&job.result);
+    return status;
+}
+
+static Status run(Invocation *invocation) { return with_source(invocation, simulate); }
+
+const Command command_sim = {
+    .name = "sim",
+    .group = GROUP_ANALYSE,
+    .summary = "simulate vectors, clock cycles or gate delays",
+    .operands = "SRC [name=value ...]",
+    .description =
+        "name=value gives one vector, or holds some inputs while the others vary. With\n"
+        "registers a vector is a clock cycle. If a vectors file has output columns they\n"
+        "are checked, and a difference gives exit code 1.",
+    .example = "minterm sim @trio A=1 B=0 C=1\n"
+               "minterm sim @trio --exhaustive --vcd trio.vcd\n"
+               "minterm sim -e \"F = AB + A'C\" --exhaustive --delay 1 --to diagram",
+    .source_count = 1,
+    .most_operands = UINT32_MAX,
+    .formats = LIST_OF(char, "text", "csv", "diagram", "svg"),
+    .options = LIST_OF(Option, &option_vectors, &option_exhaustive, &option_random, &option_seed,
+                       &option_cycles, &option_summary, &option_radix, &option_delay,
+                       &option_period, &option_vcd, &option_fst, &option_internal, &option_view,
+                       &option_jobs, &option_engine, &option_portable),
+    .run = run,
+};

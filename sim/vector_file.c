@@ -1,0 +1,360 @@
+#include "sim/vector_file.h"
+
+#include "read/table/grid.h"
+#include "sim/column_radix.h"
+#include "sim/held.h"
+#include "sim/stencil.h"
+#include "sim/value.h"
+
+enum { LOOK_AHEAD_BYTES = 4 << 20 };
+
+typedef struct {
+    size_t cell; // its place in a row
+    Field field;
+    bool is_output;
+    ColumnRadix radix;
+    PortValue value;
+    uint32_t place;         // of its bits in the tile
+    uint32_t checked_place; // and of those that say which to check
+} Column;
+
+// What looking ahead has taken from the stream, to be read again.
+typedef struct {
+    Stream stream;
+    Text kept;
+    size_t replayed;
+    bool is_keeping;
+} Replay;
+
+typedef struct {
+    uint64_t lines_before; // of the window that was counted
+    size_t offset;
+    uint64_t line; // at that offset
+} LineCounter;
+
+struct VectorFile {
+    VectorSource source;
+    Diagnostics *diagnostics;
+    Fields inputs;
+    Fields outputs;
+    char *has_input;  // by column, like `held`
+    char *has_output; // the same
+    VECTOR(Column) columns;
+    Indices idle_cells; // those under no title
+    Replay replay;
+    Grid grid;
+    LineCounter lines;
+    Tile tile;
+    Stencil stencil;
+};
+
+static size_t read_replay(void *context, char *bytes, size_t capacity) {
+    Replay *replay = context;
+    size_t length = MIN(capacity, replay->kept.length - replay->replayed);
+    if (length > 0) {
+        memcpy(bytes, replay->kept.bytes + replay->replayed, length);
+        replay->replayed += length;
+        return length;
+    }
+    length = replay->stream.read(replay->stream.context, bytes, capacity);
+    if (replay->is_keeping) {
+        text_add_slice(&replay->kept, (Slice){bytes, length});
+        replay->replayed += length;
+    }
+    return length;
+}
+
+static bool is_port(const void *context, Slice title) {
+    VectorFile *file = *(VectorFile *const *)context;
+    return fields_find(&file->inputs, title).width > 0 ||
+           fields_find(&file->outputs, title).width > 0;
+}
+
+static Status open_grid(VectorFile *file) {
+    grid_free(&file->grid);
+    file->replay.replayed = 0;
+    return grid_open(&file->grid, file->source.name, (Stream){read_replay, &file->replay},
+                     (KnownTitles){is_port, &file}, file->diagnostics);
+}
+
+// False, with nothing taken, if the field is none or one of its columns is taken already.
+static bool claim(const Field *field, char *is_taken) {
+    for (uint32_t bit = 0; bit < field->width; bit++) {
+        if (is_taken[field->columns[bit]]) {
+            return false;
+        }
+    }
+    for (uint32_t bit = 0; bit < field->width; bit++) {
+        is_taken[field->columns[bit]] = true;
+    }
+    return field->width > 0;
+}
+
+static Status report_unknown_title(const VectorFile *file, const Cell *title) {
+    const bool is_like_output = ports_suggest(file->inputs.ports, title->text) == NULL &&
+                                ports_suggest(file->outputs.ports, title->text) != NULL;
+    return report_unknown_port((is_like_output ? &file->outputs : &file->inputs)->ports, "port",
+                               title->text, title->span, file->diagnostics);
+}
+
+// A name that is both an input and an output stands for the input first.
+static Status add_column(VectorFile *file, size_t cell) {
+    const Cell *title = &file->grid.header.cells.items[cell];
+    const Field input = fields_find(&file->inputs, title->text);
+    const Field output = fields_find(&file->outputs, title->text);
+    const bool is_input = claim(&input, file->has_input);
+    if (input.width == 0 && output.width == 0) {
+        return report_unknown_title(file, title);
+    }
+    if (!is_input && !claim(&output, file->has_output)) {
+        return report_error(file->diagnostics, title->span, "%.*s is given twice",
+                            SLICE_PRINTF(title->text));
+    }
+    const Field field = is_input ? input : output;
+    const ColumnRadix radix = {
+        .name = field.name,
+        .width = field.width,
+        .is_declared = file->source.has_radix || field.width == 1,
+        .radix = file->source.has_radix && field.width > 1 ? file->source.radix : RADIX_DECIMAL};
+    VECTOR_PUSH(&file->columns,
+                (Column){cell, field, !is_input, radix, port_value_new(field.width), 0, 0});
+    return STATUS_OK;
+}
+
+static Status read_titles(VectorFile *file) {
+    const Row *header = &file->grid.header;
+    for (size_t cell = 0; cell < header->cells.count; cell++) {
+        const Slice title = header->cells.items[cell].text;
+        if (title.length == 0 || cell_is_divider(title)) {
+            VECTOR_PUSH(&file->idle_cells, (uint32_t)cell);
+        } else {
+            TRY(add_column(file, cell));
+        }
+    }
+    if (count_free_inputs(file->has_input, ports_width(file->inputs.ports)) == 0) {
+        return STATUS_OK;
+    }
+    Text names = {0};
+    write_free_inputs(&names, &file->inputs, file->has_input);
+    report_error(file->diagnostics, header->span, "there is no column for %s", text_string(&names));
+    report_hint(file->diagnostics, "every input needs a column, or a name=value to hold it");
+    text_free(&names);
+    return STATUS_BAD_INPUT;
+}
+
+static bool radices_are_certain(const VectorFile *file) {
+    for (size_t i = 0; i < file->columns.count; i++) {
+        if (!column_radix_is_certain(&file->columns.items[i].radix)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Status look_ahead(VectorFile *file) {
+    while (!radices_are_certain(file) && file->replay.kept.length < LOOK_AHEAD_BYTES &&
+           grid_next(&file->grid)) {
+        for (size_t i = 0; i < file->columns.count; i++) {
+            Column *column = &file->columns.items[i];
+            column_radix_observe(&column->radix, file->grid.row.cells.items[column->cell].text);
+        }
+    }
+    return file->grid.status;
+}
+
+Status vector_file_open(VectorFile **opened, VectorSource source, const Design *design,
+                        Diagnostics *diagnostics) {
+    VectorFile *file = *opened = NEW(VectorFile);
+    *file = (VectorFile){.source = source,
+                         .diagnostics = diagnostics,
+                         .inputs = fields_of(&design->inputs, true),
+                         .outputs = fields_of(&design->outputs, true),
+                         .has_input = NEW_ARRAY(char, design_input_count(design)),
+                         .has_output = NEW_ARRAY(char, design_output_count(design)),
+                         .replay = {.stream = source.stream, .is_keeping = true}};
+    if (source.held != NULL) {
+        memcpy(file->has_input, source.held, design_input_count(design));
+    }
+    TRY(open_grid(file));
+    TRY(read_titles(file));
+    const bool must_look_ahead = !radices_are_certain(file);
+    TRY(look_ahead(file));
+    file->replay.is_keeping = false;
+    return must_look_ahead ? open_grid(file) : STATUS_OK;
+}
+
+const char *vector_file_name(const VectorFile *file) { return file->source.name; }
+
+bool vector_file_has_outputs(const VectorFile *file) {
+    return memchr(file->has_output, true, ports_width(file->outputs.ports)) != NULL;
+}
+
+static void lay_out_tile(VectorFile *file, BlockShape shape) {
+    for (size_t i = 0; i < file->columns.count; i++) {
+        Column *column = &file->columns.items[i];
+        column->place = tile_add_bits(&file->tile, column->field.columns, column->field.width,
+                                      column->is_output ? column_of_expected(shape, 0) : 0);
+    }
+    for (size_t i = 0; i < file->columns.count; i++) {
+        Column *column = &file->columns.items[i];
+        if (column->is_output) {
+            column->checked_place = tile_add_bits(&file->tile, column->field.columns,
+                                                  column->field.width, column_of_checked(shape, 0));
+        }
+    }
+    tile_allocate(&file->tile);
+}
+
+static void place_bits(uint64_t *row, uint32_t place, const uint64_t *bits, uint32_t width) {
+    for (size_t i = 0; i < bits_words(width); i++) {
+        row[place / WORD_BITS + i] |= bits[i] << place % WORD_BITS;
+    }
+}
+
+static Status read_cell(const VectorFile *file, Column *column, uint64_t *row) {
+    const Cell *cell = &file->grid.row.cells.items[column->cell];
+    const PortValue value = column->value;
+    if (column->is_output && cell->text.length == 0) {
+        return STATUS_OK;
+    }
+    TRY(column_radix_choose(&column->radix, cell, file->diagnostics));
+    const NumberReading reading = port_value_parse(value, cell->text, column->radix.radix);
+    if (reading != NUMBER_OK || (!column->is_output && !port_value_is_known(value))) {
+        return port_value_report(reading, value, column->field.name, cell->text, cell->span,
+                                 file->diagnostics);
+    }
+    place_bits(row, column->place, value.bits, value.width);
+    if (column->is_output) {
+        place_bits(row, column->checked_place, value.known, value.width);
+    }
+    return STATUS_OK;
+}
+
+// Whether the cell is plain binary digits, one a bit, that still lie where they were written.
+static bool suits_stencil(const Column *column, const Cell *cell) {
+    return cell->text.length == column->field.width && is_binary_numeral(cell->text) &&
+           (column->field.width == 1 || column->radix.radix == RADIX_BINARY) &&
+           slice_equals(cell->text, span_text(cell->span));
+}
+
+static void cut_stencil(VectorFile *file, const uint64_t *row) {
+    const Cell *cells = file->grid.row.cells.items;
+    for (size_t i = 0; i < file->columns.count; i++) {
+        if (!suits_stencil(&file->columns.items[i], &cells[file->columns.items[i].cell])) {
+            return;
+        }
+    }
+    const Span span = file->grid.row.span;
+    const char *text = span.source->text.bytes;
+    size_t start = span.start;
+    while (start > 0 && text[start - 1] != '\n') {
+        start--;
+    }
+    const Slice line = {text + start, (size_t)(grid_peek(&file->grid).bytes - text) - start};
+    if (line.length == 0 || memchr(line.bytes, '\n', line.length) != &line.bytes[line.length - 1]) {
+        return;
+    }
+    stencil_cut(&file->stencil, line, row, file->tile.words);
+    for (size_t i = 0; i < file->columns.count; i++) {
+        const Column *column = &file->columns.items[i];
+        for (uint32_t digit = 0; digit < column->field.width; digit++) {
+            stencil_add_digit(&file->stencil, cells[column->cell].span.start + digit - start,
+                              column->place + column->field.width - 1 - digit);
+        }
+    }
+}
+
+static Status read_row(VectorFile *file, uint64_t *row) {
+    memset(row, 0, file->tile.words * sizeof *row);
+    for (size_t i = 0; i < file->idle_cells.count; i++) {
+        const Cell *cell = &file->grid.row.cells.items[file->idle_cells.items[i]];
+        if (cell->text.length > 0 && !cell_is_divider(cell->text)) {
+            return report_error(file->diagnostics, cell->span, "this cell's column names no port");
+        }
+    }
+    for (size_t i = 0; i < file->columns.count; i++) {
+        TRY(read_cell(file, &file->columns.items[i], row));
+    }
+    cut_stencil(file, row);
+    return STATUS_OK;
+}
+
+// The line on which a row starts. Counting goes on from the last call while the grid's window
+// stays.
+static uint64_t count_lines(LineCounter *counter, Span row) {
+    if (counter->line == 0 || counter->lines_before != row.source->lines_before) {
+        *counter = (LineCounter){row.source->lines_before, 0, row.source->lines_before + 1};
+    }
+    for (; counter->offset < row.start; counter->offset++) {
+        counter->line += row.source->text.bytes[counter->offset] == '\n';
+    }
+    return counter->line;
+}
+
+static void note_lines(VectorFile *file, Block *block, const char *first, uint32_t count) {
+    const Source *window = file->grid.row.span.source;
+    const uint64_t line = count_lines(&file->lines, span_of(window, (Slice){first, 0}));
+    for (uint32_t i = 0; i < count; i++) {
+        block->lines[block->count + i] = line + i;
+    }
+    file->lines.line += count - 1;
+    file->lines.offset += (count - 1) * file->stencil.length;
+}
+
+// Reads some rows into the tile, after those that the block has there; none at the end of the file.
+static Status read_rows(VectorFile *file, Block *block) {
+    const uint32_t held = block->count % TILE_ROWS;
+    uint64_t *rows = tile_row(&file->tile, held);
+    Slice text = grid_peek(&file->grid);
+    uint32_t count = stencil_read(&file->stencil, text, rows, TILE_ROWS - held);
+    if (count > 0) {
+        grid_skip(&file->grid, count * file->stencil.length);
+    } else if (grid_next(&file->grid)) {
+        TRY(read_row(file, rows));
+        text = span_text(file->grid.row.span);
+        count = 1;
+    }
+    if (count > 0 && block->lines != NULL) {
+        note_lines(file, block, text.bytes, count);
+    }
+    block->count += count;
+    return file->grid.status;
+}
+
+Status vector_file_read(VectorFile *file, Block *block, bool uses_avx2) {
+    if (file->tile.rows == NULL) {
+        lay_out_tile(file, block->shape);
+    }
+    Status status = STATUS_OK;
+    bool goes_on = true;
+    for (block->count = 0; goes_on && block->count < block_capacity(block);) {
+        const uint32_t start = block->count;
+        while (goes_on && block->count < start + TILE_ROWS) {
+            const uint32_t before = block->count;
+            status = read_rows(file, block);
+            goes_on = status == STATUS_OK && block->count > before;
+        }
+        tile_store(&file->tile, block, start, uses_avx2);
+    }
+    return status;
+}
+
+void vector_file_free(VectorFile *file) {
+    if (file == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < file->columns.count; i++) {
+        port_value_free(&file->columns.items[i].value);
+    }
+    VECTOR_FREE(&file->columns);
+    VECTOR_FREE(&file->idle_cells);
+    fields_free(&file->inputs);
+    fields_free(&file->outputs);
+    free(file->has_input);
+    free(file->has_output);
+    text_free(&file->replay.kept);
+    grid_free(&file->grid);
+    tile_free(&file->tile);
+    stencil_free(&file->stencil);
+    free(file);
+}
