@@ -44,13 +44,23 @@ static CellBit character_bit(uint32_t character) {
                                                                        : CELL_OTHER;
 }
 
-// "1.0" and "0,00", as a spreadsheet formats a number.
-static bool has_zero_fraction(Slice text) {
-    size_t end = 2;
-    while (end < text.length && text.bytes[end] == '0') {
-        end++;
+static Slice after_zeros(Slice text, size_t start) {
+    while (start < text.length && text.bytes[start] == '0') {
+        start++;
     }
-    return text.length > 2 && end == text.length && (text.bytes[1] == '.' || text.bytes[1] == ',');
+    return slice_from(text, start);
+}
+
+// "1.0", "0,00" and "1.00E+00", as a spreadsheet formats a number.
+static bool has_zero_fraction(Slice text) {
+    Slice rest = slice_from(text, 1);
+    if (rest.bytes[0] == '.' || rest.bytes[0] == ',') {
+        rest = after_zeros(rest, 1);
+    }
+    if (slice_starts_with(rest, "E+") || slice_starts_with(rest, "e+")) {
+        rest = after_zeros(rest, 2);
+    }
+    return rest.length == 0;
 }
 
 CellBit cell_spelled_bit(Slice text) {

@@ -18,6 +18,7 @@ typedef struct {
     Cover absent;                 // the first few cubes that no row meets
     AbsentSearch search;
     bool has_free_inputs;
+    bool has_blanket_row; // of nothing but don't cares
     bool is_every_row_once;
     bool has_terms; // rows overlapped, and were read as product terms
     uint64_t steps;
@@ -68,6 +69,8 @@ static void add_rows(Builder *builder) {
             number = number << 1 | (literal == LITERAL_ONE);
         }
         bits_set(seen, may_be_full ? number : 0);
+        builder->has_blanket_row |= builder->has_free_inputs &&
+                                    cube_literal_count(cells->shape, cover_cube(cells, row)) == 0;
         add_outputs(builder, cube, cover_cube(cells, row), row);
     }
     builder->is_every_row_once = may_be_full && !builder->has_free_inputs &&
@@ -92,6 +95,12 @@ static size_t most_cubes(Shape shape) {
     return most;
 }
 
+// Digital's list of terms, once a spreadsheet has saved it in some other way.
+static bool may_list_terms(const Builder *builder) {
+    return builder->sheet->has_empty_divider && builder->has_free_inputs &&
+           !builder->has_blanket_row;
+}
+
 static Status report_contradiction(const Builder *builder, Value left, Value right, Overlap overlap,
                                    bool is_error) {
     const Sheet *sheet = builder->sheet;
@@ -112,15 +121,28 @@ static Status report_contradiction(const Builder *builder, Value left, Value rig
             name, here, there, line);
         return STATUS_OK;
     }
-    return report_error(
-        sheet->diagnostics, later,
-        "this row contradicts line %llu: for the same inputs, %s is %c here and %c there", line,
-        name, here, there);
+    report_error(sheet->diagnostics, later,
+                 "this row contradicts line %llu: for the same inputs, %s is %c here and %c there",
+                 line, name, here, there);
+    if (sheet->tool == TOOL_NONE && may_list_terms(builder)) {
+        report_hint(sheet->diagnostics,
+                    "if the rows are product terms, as Digital writes them, add --missing 0");
+    } else if (!builder->has_free_inputs &&
+               sheet->cells.count >> MIN(builder->shape.inputs, 31) > 1) {
+        report_hint(sheet->diagnostics, "if other columns are inputs, name them all with --inputs");
+    }
+    return STATUS_BAD_INPUT;
 }
 
 // A list of product terms has 0 for "not this term". A full table with a row to spare is not one.
 static bool lists_terms(const Builder *builder) {
     const Sheet *sheet = builder->sheet;
+    if (builder->has_blanket_row) {
+        return false;
+    }
+    if (sheet->tool == TOOL_NONE) {
+        return may_list_terms(builder) && sheet->options->missing == MISSING_ZERO;
+    }
     if (sheet->tool == TOOL_DIGITAL && !builder->has_free_inputs) {
         return builder->absent.count > 0;
     }

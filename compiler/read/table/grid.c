@@ -143,6 +143,7 @@ static Status read_header(Grid *grid, KnownTitles known) {
         scanner.separator = SEPARATOR_COMMA;
     }
     state->scanner = scanner;
+    state->scanner.stage = STAGE_UNDER_HEADER;
     state->scanner.source = &state->source;
     state->scanner.rest = slice_from(state->source.text, state->head.length - scanner.rest.length);
     return STATUS_OK;
@@ -188,8 +189,9 @@ bool grid_next(Grid *grid) {
             if (state->has_ended) {
                 break;
             }
-        } else if (!state->scanner.is_in_body || !row_repeats(&grid->row, &grid->header)) {
-            state->scanner.is_in_body = true;
+        } else if (state->scanner.stage != STAGE_IN_BODY ||
+                   !row_repeats(&grid->row, &grid->header)) {
+            state->scanner.stage = STAGE_IN_BODY;
             grid->status = fit_to_header(grid);
             return grid->status == STATUS_OK;
         }

@@ -91,7 +91,7 @@ bool layout_scan_row(RowScanner *body, const Row *header, Row *row) {
     if (!row_scan(body, row)) {
         return false;
     }
-    body->is_in_body = true;
+    body->stage = STAGE_IN_BODY;
     align(body, header, row);
     return true;
 }
@@ -173,9 +173,9 @@ static bool is_header_of(const RowScanner *scanner, const Row *header, const Row
         return false;
     }
     const Census titles = take_census(header);
-    const bool is_data =
-        titles.numbers > 0 &&
-        (titles.bits == titles.filled || (titles.repeats_a_cell && 2 * titles.numbers > values));
+    const bool is_data = (titles.numbers > 0 && titles.bits == titles.filled) ||
+                         (titles.repeats_a_cell &&
+                          2 * MAX(titles.numbers, titles.dividers > 0 ? 0 : titles.bits) > values);
     const bool is_directive =
         span_text(header->span).length > 0 && span_text(header->span).bytes[0] == '.';
     const bool is_prose = splits_at_blanks(scanner) && titles.dividers == 0 &&
@@ -207,12 +207,19 @@ static bool weigh(Layout *layout, Window *window) {
         return false;
     }
     scanner.keeps_comments = scanner.passed_tildes = false;
+    scanner.stage = STAGE_UNDER_HEADER;
     layout->body = scanner;
     if (!row_scan(&scanner, &window->row)) {
         layout->support = scanner.passed_tildes ? take_census(&window->header).dividers : 0;
         return true;
     }
-    scanner.is_in_body = true;
+    scanner.stage = STAGE_IN_BODY;
+    const bool has_heading = scanner.separator < SEPARATOR_BLANKS &&
+                             window->header.cells.count > 2 &&
+                             take_census(&window->row).filled == 1;
+    if (has_heading && !row_scan(&scanner, &window->row)) {
+        return true;
+    }
     if (splits_at_blanks(&scanner) && !layout_is_else(&window->row)) {
         layout_join_titles(&window->header, window->row.cells.count);
     }
@@ -250,6 +257,7 @@ Layout layout_find_from(RowScanner start) {
         }
         RowScanner next = layout.body;
         next.keeps_comments = start.keeps_comments;
+        next.stage = STAGE_BEFORE_HEADER;
         layout = (Layout){.above = layout.header, .header = next, .has_above = true};
     }
     row_free(&window.header);

@@ -258,7 +258,7 @@ static bool is_comment(const RowScanner *scanner, Slice line) {
     }
     const bool stands_alone =
         rest.bytes[0] == separator || (words.length > 0 && words.bytes[0] == separator);
-    return !stands_alone && (!scanner->is_in_body || rest.bytes[0] == ' ');
+    return !stands_alone && (scanner->stage == STAGE_BEFORE_HEADER || rest.bytes[0] == ' ');
 }
 
 // A row of dashes may also be don't cares, but those come singly or as wide as a bus.
@@ -281,7 +281,7 @@ static bool is_rule(const RowScanner *scanner, Slice line) {
     if (is_drawn) {
         return true;
     }
-    const bool is_markdown = scanner->separator == SEPARATOR_BAR && !scanner->is_in_body;
+    const bool is_markdown = scanner->separator == SEPARATOR_BAR && scanner->stage != STAGE_IN_BODY;
     return !scanner->passed_tildes && longest_run >= (is_markdown ? 1 : 3);
 }
 
@@ -290,6 +290,11 @@ static Slice peek_line(Slice rest) {
     enum { LONGEST_PEEK = 1 << 12 };
     const Slice line = first_line((Slice){rest.bytes, MIN(rest.length, LONGEST_PEEK)});
     return trim(line);
+}
+
+// Excel's way to state the separator.
+static bool names_separator(Slice line) {
+    return slice_starts_with(line, "sep=") && line.length <= strlen("sep=,");
 }
 
 static bool skip_unless_row(RowScanner *scanner) {
@@ -301,8 +306,8 @@ static bool skip_unless_row(RowScanner *scanner) {
         return false;
     }
     if (is_rule(scanner, line)) {
-        scanner->passed_tildes |= line.bytes[0] == '~' && !scanner->is_in_body;
-    } else if (!is_comment(scanner, line)) {
+        scanner->passed_tildes |= line.bytes[0] == '~' && scanner->stage != STAGE_IN_BODY;
+    } else if (!is_comment(scanner, line) && !names_separator(line)) {
         return false;
     }
     skip_line(scanner);

@@ -27,6 +27,9 @@ typedef enum {
     SEPARATOR_LATEX,  // the body of a tabular
 } Separator;
 
+// Under the header `#` may start a cell, and in the body a row of single dashes is data.
+typedef enum { STAGE_BEFORE_HEADER, STAGE_UNDER_HEADER, STAGE_IN_BODY } RowStage;
+
 // A place in a text. To come back to it, keep a copy.
 typedef struct {
     const Source *source;
@@ -35,7 +38,7 @@ typedef struct {
     bool keeps_comments;
     bool is_one_line;   // LaTeX that has lost its line breaks, so that no comment has an end
     bool passed_tildes; // a rule of `~` has been passed
-    bool is_in_body;    // below the header, where a row of single dashes is data
+    RowStage stage;
 } RowScanner;
 
 // Takes the next row that has something in it, passing over comments and ruled lines.

@@ -29,6 +29,8 @@ typedef struct {
     uint64_t largest; // of the cells as decimal numbers; UINT64_MAX if one is larger
     uint64_t least_number;
     bool has_hex_letters;
+    uint64_t words[3]; // hashes of the first few different cells that are no bit
+    uint32_t word_count;
 } Tally;
 
 typedef struct {
@@ -65,6 +67,7 @@ typedef struct {
     Indices inputs;     // columns, in the order of the ports
     Indices outputs;
     TableTool tool;
+    bool has_empty_divider;
     bool may_have_spacer; // the values suggest fewer inputs than an empty column does
     Arena storage;
 } Sheet;

@@ -182,11 +182,11 @@ static bool split(Sheet *sheet) {
         return split_by_roles(sheet);
     }
     split_at(sheet, divider);
+    sheet->has_empty_divider =
+        !is_firm && divider > 0 && sheet->columns.items[divider - 1].kind == COLUMN_BLANK;
     sheet->tool = find_tool(sheet, divider);
-    if (sheet->tool == TOOL_DIGITAL && inferred < divider && sheet->cells.count > 4 &&
-        sheet->columns.items[divider].first_bit > sheet->columns.items[inferred].first_bit) {
-        sheet->may_have_spacer = true;
-    }
+    sheet->may_have_spacer =
+        sheet->has_empty_divider && inferred < divider && sheet->cells.count > 2;
     return true;
 }
 
@@ -329,7 +329,7 @@ static void note_unread_columns(const Sheet *sheet) {
             continue;
         }
         if (column->is_label || (column->kind == COLUMN_TEXT && column->tally.digits == 0 &&
-                                 column->tally.filled > 0)) {
+                                 column->tally.filled > 0 && column->tally.word_count != 2)) {
             report_note(sheet->diagnostics, NOWHERE,
                         "the column '%.*s' is not a signal and is passed over", SLICE_PRINTF(name));
             continue;

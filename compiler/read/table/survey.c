@@ -1,6 +1,7 @@
 // The first pass over a table: which rows hold values, and what each column holds.
 #include "base/bits.h"
 #include "base/limits.h"
+#include "base/random.h"
 #include "read/table/sheet.h"
 
 #include <inttypes.h>
@@ -30,6 +31,20 @@ static void tally_number(Tally *tally, Slice text) {
     }
 }
 
+static void tally_word(Tally *tally, Slice text) {
+    uint64_t hash = 0;
+    for (size_t i = 0; tally->word_count < COUNT_OF(tally->words) && i < text.length; i++) {
+        hash = hash_mix(hash + (uint8_t)text.bytes[i]);
+    }
+    uint32_t place = 0;
+    while (place < tally->word_count && tally->words[place] != hash) {
+        place++;
+    }
+    if (place == tally->word_count && place < COUNT_OF(tally->words)) {
+        tally->words[tally->word_count++] = hash;
+    }
+}
+
 static void tally_cell(Tally *tally, Slice text) {
     tally->filled += text.length > 0;
     if (text.length == 1 && (text.bytes[0] | 1) == '1') {
@@ -49,6 +64,7 @@ static void tally_cell(Tally *tally, Slice text) {
             tally->numbers += cell_is_value(text);
         }
         tally_number(tally, text);
+        tally_word(tally, text);
     }
 }
 
@@ -186,6 +202,26 @@ static ColumnKind kind_of(const Column *column, size_t rows) {
     return is_mostly_bits ? COLUMN_SIGNAL : COLUMN_TEXT;
 }
 
+// A column of just two words, such as open and shut, among the signals is an input in words that
+// are not known. To pass over it would give another function.
+static void classify_columns(Sheet *sheet) {
+    const size_t rows = sheet->row_starts.count;
+    bool precedes_signal = false;
+    for (size_t i = sheet->columns.count; i-- > 0;) {
+        Column *column = &sheet->columns.items[i];
+        const Tally *tally = &column->tally;
+        const bool has_two_values =
+            tally->filled == rows && rows > 2 && tally->word_count + (tally->bits > 0) == 2;
+        column->kind = kind_of(column, rows);
+        column->width = 1;
+        if (column->kind == COLUMN_TEXT && has_two_values && precedes_signal && !column->is_label &&
+            column->title.text.length > 0) {
+            column->kind = COLUMN_SIGNAL;
+        }
+        precedes_signal |= column->kind == COLUMN_SIGNAL;
+    }
+}
+
 static bool has_stem(const Sheet *sheet, size_t place, Slice stem) {
     if (place >= sheet->columns.count) {
         return false;
@@ -197,6 +233,14 @@ static bool has_stem(const Sheet *sheet, size_t place, Slice stem) {
 static void name_bit(Sheet *sheet, Column *column, Slice stem, int64_t label) {
     column->title.text =
         slice_of(arena_printf(&sheet->storage, "%.*s[%" PRId64 "]", SLICE_PRINTF(stem), label));
+}
+
+static bool is_logisim_csv(const Sheet *sheet) {
+    bool has_divider = false;
+    for (size_t i = 0; i < sheet->columns.count; i++) {
+        has_divider |= cell_is_divider(sheet->columns.items[i].title.text);
+    }
+    return has_divider && sheet->layout.body.separator == SEPARATOR_COMMA;
 }
 
 // In Logisim's CSV a bus has one title, and a column for each bit.
@@ -236,6 +280,11 @@ static Status size_column(Sheet *sheet, size_t place) {
     if (spread_bus(sheet, place, bus, width) || (title.kind != TITLE_RANGE && !is_wide)) {
         return STATUS_OK;
     }
+    if (width > 1 && !is_wide && is_logisim_csv(sheet)) {
+        return report_error(
+            sheet->diagnostics, column->title.span,
+            "this bus needs %" PRIu64 " columns of bits, all but the first without a title", width);
+    }
     if (bus.kind == TITLE_RANGE) {
         column->kind = COLUMN_SIGNAL;
     } else if (column->kind == COLUMN_NUMBERS || 2 * tally->patterns > tally->filled) {
@@ -270,10 +319,7 @@ Status sheet_survey(Sheet *sheet) {
         report_note(sheet->diagnostics, survey.remark,
                     "the table is taken to end before this line");
     }
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        sheet->columns.items[i].kind = kind_of(&sheet->columns.items[i], sheet->row_starts.count);
-        sheet->columns.items[i].width = 1;
-    }
+    classify_columns(sheet);
     for (size_t i = 0; i < sheet->columns.count; i++) {
         TRY(size_column(sheet, i));
     }
