@@ -39,8 +39,12 @@ void write_general_help(Text *out) {
                   "`minterm --version` the version.\n");
 }
 
-void write_option_value(Text *out, const Command *command, const Option *option) {
-    const char *const *choices = option == &option_to ? command->formats : option->choices;
+void write_option_usage(Text *out, const Command *command, const Option *option) {
+    if (option->letter != 0) {
+        text_printf(out, "-%c, ", option->letter);
+    }
+    text_printf(out, "--%s%s", option->name, option_takes_value(option) ? " " : "");
+    const char *const *choices = option_choices(command, option);
     for (size_t i = 0; choices != NULL && choices[i] != NULL; i++) {
         text_printf(out, "%s%s", i == 0 ? "" : "|", choices[i]);
     }
@@ -75,11 +79,7 @@ static void write_options(Text *out, const Command *command, bool for_sources) {
         }
         const size_t start = out->length;
         text_add(out, "  ");
-        if (option->letter != 0) {
-            text_printf(out, "-%c, ", option->letter);
-        }
-        text_printf(out, "--%s%s", option->name, option_takes_value(option) ? " " : "");
-        write_option_value(out, command, option);
+        write_option_usage(out, command, option);
         write_wrapped(out, out->length - start, option->help);
     }
     VECTOR_FREE(&options);

@@ -6,7 +6,7 @@
 void write_general_help(Text *out);
 void write_command_help(Text *out, const Command *command);
 
-// What follows an option's name: "PATH", "sop|pos", or nothing for a switch.
-void write_option_value(Text *out, const Command *command, const Option *option);
+// "-o, --output PATH", or "--form sop|pos".
+void write_option_usage(Text *out, const Command *command, const Option *option);
 
 #endif

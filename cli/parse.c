@@ -81,8 +81,7 @@ static Status check_choice(const Option *option, const char *const *choices, con
 }
 
 static Status check_value(const Invocation *invocation, const Option *option, const char *value) {
-    const char *const *choices =
-        option == &option_to ? invocation->command->formats : option->choices;
+    const char *const *choices = option_choices(invocation->command, option);
     if (choices != NULL) {
         return check_choice(option, choices, value, invocation->diagnostics);
     }

@@ -12,6 +12,11 @@ static inline bool option_takes_value(const Option *option) {
     return option->value_name != NULL || option->choices != NULL;
 }
 
+// NULL if its value is free.
+static inline const char *const *option_choices(const Command *command, const Option *option) {
+    return option == &option_to ? command->formats : option->choices;
+}
+
 // Fills in `invocation`, whose command is set, from the words that follow the command's name.
 Status parse_arguments(Invocation *invocation, const char *const *words, size_t count);
 

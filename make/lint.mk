@@ -1,5 +1,5 @@
 # `make lint FILES="a.c b.sh"` checks only those files.
-FILES ?= $(call find_files,compiler sim circuits cli web tests scripts .ci,*) .ci/run
+FILES ?= $(call find_files,compiler sim circuits cli web packaging tests scripts .ci,*) .ci/run
 LINT_C = $(filter %.c,$(FILES))
 LINT_PYTHON = $(filter %.py,$(FILES))
 LINT_SHELL = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
