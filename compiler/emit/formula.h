@@ -10,7 +10,7 @@
 typedef enum {
     NOTATION_PRIME,       // AB' + C
     NOTATION_BAR,         // the same with a combining overline, or a prime after a longer name
-    NOTATION_C,           // A & !B | C
+    NOTATION_C,           // A & ~B | C
     NOTATION_LATEX,       // A\overline{B} + C, for maths mode
     NOTATION_LATEX_PRIME, // AB' + C, for maths mode
 } Notation;
@@ -27,6 +27,9 @@ FormulaStyle formula_style(Notation notation, const Ports *inputs, const Ports *
 
 // Any name, quoted or escaped if it has to be.
 void formula_write_name(Text *out, Notation notation, const char *name);
+
+// The complement of any name.
+void formula_write_complement(Text *out, Notation notation, const char *name);
 
 // The name of an output column.
 void formula_write_output(Text *out, const FormulaStyle *style, uint32_t output);

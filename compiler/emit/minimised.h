@@ -1,0 +1,21 @@
+// A minimised design, in each form that `min` offers.
+#ifndef EMIT_MINIMISED_H
+#define EMIT_MINIMISED_H
+
+#include "emit/formula.h"
+#include "minimise/design.h"
+
+// Equations that read back as the same circuit, with remarks as comments.
+void write_minimised_text(Text *out, const Design *design, const Minimised *result,
+                          Notation notation);
+
+// An align* environment, for amsmath.
+void write_minimised_latex(Text *out, const Design *design, const Minimised *result,
+                           Notation notation);
+
+// The first solution. A column that holds the complement of an output is named with a prime.
+void write_minimised_pla(Text *out, const Design *design, const Minimised *result);
+
+void write_minimised_json(Text *out, const Design *design, const Minimised *result);
+
+#endif

@@ -1,0 +1,225 @@
+// After Gao, Yao, Weise and Li (2015). The search holds one column fewer than the best solution. A
+// move drops the column whose rows are missed least and adds the best column of an uncovered row.
+// Rows gain weight while they are uncovered, which drives the search out of local minima.
+#include "minimise/covering/local_search.h"
+
+#define NO_COLUMN UINT32_MAX
+
+typedef struct {
+    uint32_t count;  // of the held columns that have it
+    uint32_t owners; // their numbers, XORed: with a count of 1, that column
+    uint32_t weight;
+    uint32_t place; // in `uncovered`
+} RowState;
+
+typedef struct {
+    uint32_t moved; // the move that last added or dropped it
+    uint32_t place; // in `heap`
+    bool is_held;
+    bool is_changed; // since the best solution
+} ColumnState;
+
+typedef struct {
+    uint64_t key; // the weight of the rows that only it has, then `moved`
+    uint32_t column;
+} HeapEntry;
+
+typedef struct {
+    Matrix *matrix;
+    RowState *rows;
+    uint32_t *needs; // by row: its weight if it is uncovered, and otherwise 0
+    ColumnState *columns;
+    HeapEntry *heap; // the held columns, least key first
+    uint32_t held;
+    uint32_t *uncovered;
+    uint32_t uncovered_count;
+    Indices changed;
+    uint32_t move;
+    uint64_t steps;
+} Search;
+
+static void heap_put(Search *search, uint32_t place, HeapEntry entry) {
+    search->heap[place] = entry;
+    search->columns[entry.column].place = place;
+}
+
+static void heap_raise(Search *search, uint32_t place, HeapEntry entry) {
+    while (place > 0 && entry.key < search->heap[(place - 1) / 2].key) {
+        heap_put(search, place, search->heap[(place - 1) / 2]);
+        place = (place - 1) / 2;
+    }
+    heap_put(search, place, entry);
+}
+
+static void heap_lower(Search *search, uint32_t place, HeapEntry entry) {
+    for (uint32_t child = 2 * place + 1; child < search->held; child = 2 * place + 1) {
+        child += child + 1 < search->held && search->heap[child + 1].key < search->heap[child].key;
+        if (entry.key <= search->heap[child].key) {
+            break;
+        }
+        heap_put(search, place, search->heap[child]);
+        place = child;
+    }
+    heap_put(search, place, entry);
+}
+
+static void mark_moved(Search *search, uint32_t column, bool is_held) {
+    ColumnState *state = &search->columns[column];
+    state->is_held = is_held;
+    state->moved = search->move;
+    if (!state->is_changed) {
+        state->is_changed = true;
+        VECTOR_PUSH(&search->changed, column);
+    }
+    search->steps += 40 + 6 * list_length(&search->matrix->columns, column);
+}
+
+static void add_column(Search *search, uint32_t column) {
+    uint64_t loss = 0;
+    FOR_LIST(row, &search->matrix->columns, column) {
+        RowState *state = &search->rows[*row];
+        if (state->count == 0) {
+            const uint32_t last = search->uncovered[--search->uncovered_count];
+            search->uncovered[state->place] = last;
+            search->rows[last].place = state->place;
+            search->needs[*row] = 0;
+            loss += state->weight;
+        } else if (state->count == 1) {
+            const uint32_t place = search->columns[state->owners].place;
+            const uint64_t key = search->heap[place].key - ((uint64_t)state->weight << 32);
+            heap_raise(search, place, (HeapEntry){key, state->owners});
+        }
+        state->count++;
+        state->owners ^= column;
+    }
+    mark_moved(search, column, true);
+    heap_raise(search, search->held++, (HeapEntry){loss << 32 | search->move, column});
+}
+
+// The column is at the top of the heap or just below it.
+static void drop_column(Search *search, uint32_t place) {
+    const uint32_t column = search->heap[place].column;
+    search->held--;
+    if (place < search->held) {
+        heap_lower(search, place, search->heap[search->held]);
+    }
+    mark_moved(search, column, false);
+    FOR_LIST(row, &search->matrix->columns, column) {
+        RowState *state = &search->rows[*row];
+        state->count--;
+        state->owners ^= column;
+        if (state->count == 0) {
+            state->place = search->uncovered_count;
+            search->uncovered[search->uncovered_count++] = *row;
+            search->needs[*row] = state->weight;
+        } else if (state->count == 1) {
+            const uint32_t owner = search->columns[state->owners].place;
+            const uint64_t key = search->heap[owner].key + ((uint64_t)state->weight << 32);
+            heap_lower(search, owner, (HeapEntry){key, state->owners});
+        }
+    }
+}
+
+// The column that was added last is spared.
+static uint32_t place_to_drop(const Search *search, uint32_t spared) {
+    if (search->heap[0].column != spared || search->held == 1) {
+        return 0;
+    }
+    return search->held > 2 && search->heap[2].key < search->heap[1].key ? 2 : 1;
+}
+
+// The greatest gain, then the longest unmoved. One that was just dropped is a last resort.
+static uint32_t column_to_add(Search *search, uint32_t row) {
+    const Matrix *matrix = search->matrix;
+    const uint32_t *needs = search->needs;
+    uint32_t best = *list_begin(&matrix->rows, row);
+    uint32_t best_gain = 0;
+    uint32_t best_moved = 0;
+    uint64_t steps = 0;
+    FOR_LIST(column, &matrix->rows, row) {
+        uint32_t gain = 0;
+        FOR_LIST(other, &matrix->columns, *column) { gain += needs[*other]; }
+        steps += 4 + list_length(&matrix->columns, *column) / 2;
+        if (gain < best_gain) {
+            continue;
+        }
+        const uint32_t moved = search->columns[*column].moved;
+        if (moved != search->move && (gain > best_gain || moved < best_moved)) {
+            best = *column;
+            best_gain = gain;
+            best_moved = moved;
+        }
+    }
+    search->steps += steps;
+    return best;
+}
+
+static void record_best(Search *search) {
+    while (search->changed.count > 0) {
+        const uint32_t column = VECTOR_POP(&search->changed);
+        search->matrix->column[column].is_chosen = search->columns[column].is_held;
+        search->columns[column].is_changed = false;
+    }
+}
+
+static Search search_of(Matrix *matrix) {
+    const uint32_t rows = matrix->rows.count;
+    Search search = {
+        .matrix = matrix,
+        .rows = NEW_ARRAY(RowState, rows),
+        .needs = NEW_ARRAY(uint32_t, rows),
+        .columns = NEW_ARRAY(ColumnState, matrix->columns.count),
+        .heap = NEW_ARRAY(HeapEntry, matrix_chosen_count(matrix)),
+        .uncovered = NEW_ARRAY(uint32_t, rows),
+        .uncovered_count = rows,
+    };
+    for (uint32_t row = 0; row < rows; row++) {
+        search.rows[row] = (RowState){.weight = 1, .place = row};
+        search.uncovered[row] = row;
+    }
+    for (uint32_t column = 0; column < matrix->columns.count; column++) {
+        if (matrix->column[column].is_chosen) {
+            add_column(&search, column);
+        }
+    }
+    return search;
+}
+
+static void search_free(Search *search) {
+    free(search->rows);
+    free(search->needs);
+    free(search->columns);
+    free(search->heap);
+    free(search->uncovered);
+    VECTOR_FREE(&search->changed);
+}
+
+void local_search(Matrix *matrix, uint32_t enough, uint64_t patience, Random *random,
+                  Budget *budget) {
+    Search search = search_of(matrix);
+    uint32_t added = NO_COLUMN;
+    uint32_t last_gain = 0;
+    while (++search.move < UINT32_MAX) {
+        if (search.uncovered_count == 0) {
+            record_best(&search);
+            if (search.held <= MAX(enough, 1)) {
+                break;
+            }
+            last_gain = search.move;
+            drop_column(&search, 0);
+            continue;
+        }
+        if (search.move - last_gain > patience || !budget_spend(budget, search.steps)) {
+            break;
+        }
+        search.steps = search.uncovered_count;
+        drop_column(&search, place_to_drop(&search, added));
+        const uint32_t row = search.uncovered[random_below(random, search.uncovered_count)];
+        added = column_to_add(&search, row);
+        add_column(&search, added);
+        for (uint32_t i = 0; i < search.uncovered_count; i++) {
+            search.needs[search.uncovered[i]] = ++search.rows[search.uncovered[i]].weight;
+        }
+    }
+    search_free(&search);
+}

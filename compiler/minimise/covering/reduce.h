@@ -1,0 +1,26 @@
+// Shrinks a covering problem to its cyclic core by essential columns and dominance.
+#ifndef MINIMISE_COVERING_REDUCE_H
+#define MINIMISE_COVERING_REDUCE_H
+
+#include "minimise/covering/matrix.h"
+
+// What a search is after, and so what a reduction must keep.
+typedef enum {
+    GOAL_TERMS,    // one solution with the fewest columns
+    GOAL_LITERALS, // one of those with the least cost
+    GOAL_ALL,      // every one of those
+} Goal;
+
+// The columns that were settled outside a matrix.
+typedef struct {
+    Indices ids;
+    uint64_t cost;
+} Taken;
+
+// If the chosen columns were a solution, those chosen afterwards and those taken are no worse.
+void matrix_reduce(Matrix *matrix, Goal goal, Taken *taken, Budget *budget);
+
+// Takes one column and marks its rows.
+void take_column(const Matrix *matrix, uint32_t column, Taken *taken, bool *dead_rows);
+
+#endif

@@ -1,0 +1,174 @@
+#include "minimise/covering/solve.h"
+
+#include "minimise/covering/bound.h"
+#include "minimise/covering/greedy.h"
+#include "minimise/covering/local_search.h"
+
+#include <inttypes.h>
+
+enum {
+    FIRST_PATIENCE = 4,
+    // A part this small, as any Karnaugh map gives, is searched to the end whatever the tactics.
+    SMALL_ENTRIES = 600,
+    SMALL_BRANCH_STEPS = 200000000,
+};
+
+static Matrices core_parts(const Matrix *matrix, Goal goal, Taken *taken, Budget *budget) {
+    Matrix core = matrix_copy(matrix);
+    matrix_reduce(&core, goal, taken, budget);
+    return matrix_split(&core);
+}
+
+static Budget lend_for_branching(const Matrix *part, uint64_t steps, Budget *budget) {
+    const bool is_small = steps > 0 && matrix_entries(part) <= SMALL_ENTRIES;
+    return budget_lend(budget, is_small ? MAX(steps, SMALL_BRANCH_STEPS) : steps);
+}
+
+// Marks all but the `wanted` columns of least slack, sparing the chosen ones and those that some
+// row prefers.
+static bool *unpromising_columns(const Matrix *part, const double *slack, uint32_t wanted) {
+    enum { GRADES = 256 };
+    uint32_t counts[GRADES] = {0};
+    for (uint32_t column = 0; column < part->columns.count; column++) {
+        counts[(uint32_t)(MAX(slack[column], 0.0) * (GRADES - 1))]++;
+    }
+    uint32_t grade = 0;
+    for (uint32_t total = 0; grade < GRADES && total < wanted; grade++) {
+        total += counts[grade];
+    }
+    bool *dead = NEW_ARRAY(bool, part->columns.count);
+    for (uint32_t column = 0; column < part->columns.count; column++) {
+        dead[column] = slack[column] * (GRADES - 1) >= grade && !part->column[column].is_chosen;
+    }
+    return dead;
+}
+
+// Local search is faster and better aimed among the columns that the prices favour.
+static void search_promising(Matrix *part, const Bound *bound, uint32_t breadth, uint64_t patience,
+                             Random *random, Budget *budget) {
+    const uint32_t count = matrix_chosen_count(part);
+    bool *dead = unpromising_columns(part, bound->slack, count * breadth);
+    Matrix narrow;
+    if (matrix_without(part, NULL, dead, &narrow)) {
+        local_search(&narrow, (uint32_t)bound_round_up(bound->value), patience * count, random,
+                     budget);
+        Indices ids = {0};
+        matrix_list_chosen(&narrow, &ids);
+        matrix_choose(part, &ids);
+        VECTOR_FREE(&ids);
+        matrix_free(&narrow);
+    }
+    free(dead);
+}
+
+static uint32_t bound_and_search(Matrix *part, const Tactics *tactics, Random *random,
+                                 Budget *budget) {
+    const BoundRequest request = {MEASURE_TERMS, 1, matrix_chosen_count(part) - 1,
+                                  tactics->bound_iterations, false};
+    Budget share = budget_lend(budget, tactics->search_steps / 6);
+    const Bound bound = bound_by_prices(part, request, &share);
+    budget_return(budget, &share);
+    const uint32_t lower_bound = (uint32_t)bound_round_up(bound.value);
+    if (lower_bound < matrix_chosen_count(part)) {
+        share = budget_lend(budget, tactics->search_steps);
+        search_promising(part, &bound, 16, tactics->patience, random, &share);
+        budget_return(budget, &share);
+    }
+    free(bound.slack);
+    return lower_bound;
+}
+
+static uint32_t solve_part(Matrix *part, const Tactics *tactics, Random *random, Budget *budget) {
+    greedy_complete(part);
+    uint32_t lower_bound = bound_by_independent_rows(part);
+    if (lower_bound < matrix_chosen_count(part)) {
+        Budget share = budget_lend(budget, tactics->search_steps / 16);
+        local_search(part, lower_bound, (uint64_t)FIRST_PATIENCE * matrix_chosen_count(part),
+                     random, &share);
+        budget_return(budget, &share);
+    }
+    if (lower_bound < matrix_chosen_count(part) && tactics->bound_iterations > 0) {
+        const uint32_t by_prices = bound_and_search(part, tactics, random, budget);
+        lower_bound = MAX(lower_bound, by_prices);
+    }
+    if (lower_bound < matrix_chosen_count(part)) {
+        Budget share = lend_for_branching(part, tactics->branch_steps, budget);
+        if (branch_for_terms(part, lower_bound, &share)) {
+            lower_bound = matrix_chosen_count(part);
+        }
+        budget_return(budget, &share);
+    }
+    return lower_bound;
+}
+
+uint32_t solve_terms(Matrix *matrix, const Tactics *tactics, Random *random, Budget *budget) {
+    Taken taken = {0};
+    Matrices parts = core_parts(matrix, GOAL_TERMS, &taken, budget);
+    uint32_t lower_bound = (uint32_t)taken.ids.count;
+    for (size_t i = 0; i < parts.count; i++) {
+        lower_bound += solve_part(&parts.items[i], tactics, random, budget);
+        matrix_list_chosen(&parts.items[i], &taken.ids);
+    }
+    matrix_choose(matrix, &taken.ids);
+    matrices_free(&parts);
+    VECTOR_FREE(&taken.ids);
+    return lower_bound;
+}
+
+bool solve_literals(Matrix *matrix, uint64_t branch_steps, Budget *budget) {
+    greedy_cheapen(matrix, budget);
+    if (branch_steps == 0) {
+        return false;
+    }
+    Taken taken = {0};
+    Matrices parts = core_parts(matrix, GOAL_LITERALS, &taken, budget);
+    bool is_proven = true;
+    for (size_t i = 0; i < parts.count; i++) {
+        Budget share = lend_for_branching(&parts.items[i], branch_steps, budget);
+        is_proven &= branch_for_literals(&parts.items[i], &share);
+        budget_return(budget, &share);
+        matrix_list_chosen(&parts.items[i], &taken.ids);
+    }
+    matrix_choose(matrix, &taken.ids);
+    matrices_free(&parts);
+    VECTOR_FREE(&taken.ids);
+    return is_proven;
+}
+
+// Replaces `solutions` by its product with `choices`, cut at `most`. True if nothing was cut.
+static bool combine(Solutions *solutions, const Solutions *choices, size_t most) {
+    const size_t count = solutions->count * choices->count;
+    Solutions product = {0};
+    for (size_t i = 0; i < MIN(count, most); i++) {
+        const Indices *choice = &choices->items[i % choices->count];
+        Indices solution;
+        VECTOR_COPY(&solution, &solutions->items[i / choices->count]);
+        for (size_t k = 0; k < choice->count; k++) {
+            VECTOR_PUSH(&solution, choice->items[k]);
+        }
+        VECTOR_PUSH(&product, solution);
+    }
+    solutions_free(solutions);
+    *solutions = product;
+    return count <= most;
+}
+
+bool solve_all(const Matrix *matrix, size_t most, Solutions *solutions, Budget *budget) {
+    Taken taken = {0};
+    Matrices parts = core_parts(matrix, GOAL_ALL, &taken, budget);
+    *solutions = (Solutions){0};
+    VECTOR_PUSH(solutions, taken.ids);
+    bool is_complete = true;
+    for (size_t i = 0; i < parts.count; i++) {
+        Solutions choices;
+        is_complete &= branch_for_all(&parts.items[i], most, &choices, budget);
+        if (choices.count == 0) {
+            VECTOR_PUSH(&choices, (Indices){0});
+            matrix_list_chosen(&parts.items[i], &choices.items[0]);
+        }
+        is_complete &= combine(solutions, &choices, most);
+        solutions_free(&choices);
+    }
+    matrices_free(&parts);
+    return is_complete;
+}

@@ -1,0 +1,26 @@
+// Every multi-output prime of a truth table.
+#ifndef MINIMISE_DENSE_PRIMES_H
+#define MINIMISE_DENSE_PRIMES_H
+
+#include "base/budget.h"
+#include "ir/truth_table.h"
+
+enum { MOST_DENSE_OUTPUTS = 64 };
+
+// The rows that equal `value` on the bits of `fixed`, for every output that is nowhere 0 on them.
+typedef struct {
+    uint32_t fixed;
+    uint32_t value;
+    uint64_t outputs;
+} Prime;
+
+typedef VECTOR(Prime) Primes;
+
+// Those that hold a 1. False if the budget runs out or they are too many to keep. The caller frees
+// `primes` either way.
+bool dense_primes(const TruthTable *table, Budget *budget, Primes *primes);
+
+// Adds a prime to a cover of the table's shape.
+void cover_add_prime(Cover *cover, Prime prime);
+
+#endif

@@ -1,0 +1,192 @@
+// Picks an engine. The dense one lists every prime and every point, which is best where terms are
+// small; the sparse one works from cubes, and its cost does not grow with the number of points.
+#include "minimise/minimise.h"
+
+#include "minimise/collapse/collapse.h"
+#include "minimise/cubes.h"
+#include "minimise/dense/dense.h"
+#include "minimise/dense/primes.h"
+#include "minimise/outputs.h"
+#include "minimise/sparse/sparse.h"
+#include "minimise/support.h"
+
+enum {
+    ALWAYS_DENSE_INPUTS = 10,
+    ROWS_PER_DENSE_CUBE = 16, // a function with a cube for this many rows is as good as a table
+    SECOND_TRY_INPUTS = 18,
+};
+
+void minimum_free(Minimum *minimum) {
+    for (size_t i = 0; i < minimum->solutions.count; i++) {
+        cover_free(&minimum->solutions.items[i]);
+    }
+    VECTOR_FREE(&minimum->solutions);
+    *minimum = (Minimum){0};
+}
+
+static void sum_up(Minimum *minimum) {
+    Covers *solutions = &minimum->solutions;
+    for (size_t i = 0; i < solutions->count; i++) {
+        cover_sort(&solutions->items[i]);
+    }
+    qsort(solutions->items, solutions->count, sizeof(Cover), compare_covers);
+    minimum->terms = solutions->items[0].count;
+    minimum->literals = cover_literal_count(&solutions->items[0]);
+    minimum->proven = minimum->lower_bound == minimum->terms;
+}
+
+static bool suits_table(Shape shape, const Plan *plan) {
+    return !plan->hazard_free && shape.outputs > 0 && shape.outputs <= MOST_DENSE_OUTPUTS &&
+           truth_table_fits(shape.inputs, 8 * shape.outputs);
+}
+
+static bool by_cubes(const TwoLevel *function, const Plan *plan, Budget *budget, Minimum *minimum) {
+    TwoLevel listed;
+    Budget share = budget_lend(budget, plan->first_steps);
+    bool is_done = function_list_ones(function, &share, &listed);
+    budget_return(budget, &share);
+    is_done = is_done && sparse_minimise(&listed, plan, budget, minimum);
+    two_level_free(&listed);
+    return is_done;
+}
+
+// Where the dense engine cannot cope, the rows are gathered into cubes for the sparse one.
+static bool by_table(const TruthTable *table, const Plan *plan, Budget *budget, Minimum *minimum) {
+    if (suits_table(shape_of(table->inputs, table->outputs), plan) &&
+        dense_minimise(table, plan, plan->first_steps, budget, minimum)) {
+        return true;
+    }
+    TwoLevel function;
+    Budget share = budget_lend(budget, plan->first_steps);
+    const bool is_collapsed = collapse_table(table, &share, &function);
+    budget_return(budget, &share);
+    if (!is_collapsed) {
+        two_level_free(&function);
+        function = truth_table_to_two_level(table);
+    }
+    const bool is_done = sparse_minimise(&function, plan, budget, minimum);
+    two_level_free(&function);
+    return is_done;
+}
+
+static bool is_settled(const Minimum *minimum, const Plan *plan) {
+    return minimum->lower_bound == minimum->solutions.items[0].count &&
+           (plan->most_solutions == 0 || minimum->literals_proven);
+}
+
+static void keep_better(Minimum *minimum, Minimum *other) {
+    const uint64_t lower_bound = MAX(minimum->lower_bound, other->lower_bound);
+    sum_up(minimum);
+    sum_up(other);
+    if (other->terms < minimum->terms ||
+        (other->terms == minimum->terms && other->literals <= minimum->literals)) {
+        minimum_free(minimum);
+        *minimum = *other;
+    } else {
+        minimum_free(other);
+    }
+    minimum->lower_bound = lower_bound;
+}
+
+static bool by_cubes_then_table(const TwoLevel *function, const Plan *plan, Budget *budget,
+                                Minimum *minimum) {
+    Plan brief = *plan;
+    brief.round_steps /= 8;
+    const bool has_cover = by_cubes(function, &brief, budget, minimum);
+    if (has_cover && is_settled(minimum, plan)) {
+        return true;
+    }
+    TruthTable table = truth_table_of_two_level(function);
+    Minimum other = {0};
+    bool has_other = dense_minimise(&table, plan, plan->round_steps, budget, &other);
+    truth_table_free(&table);
+    has_other = has_other || by_cubes(function, plan, budget, &other);
+    if (has_cover && has_other) {
+        keep_better(minimum, &other);
+    } else if (has_other) {
+        *minimum = other;
+    }
+    return has_cover || has_other;
+}
+
+static bool by_best_engine(const TwoLevel *function, const Plan *plan, Budget *budget,
+                           Minimum *minimum) {
+    const Shape shape = function->on.shape;
+    const uint64_t cubes = function->on.count + function->off.count + function->dont_care.count;
+    if (truth_table_fits(shape.inputs, shape.outputs) &&
+        (shape.inputs <= ALWAYS_DENSE_INPUTS ||
+         cubes * ROWS_PER_DENSE_CUBE >= word_bit(shape.inputs))) {
+        TruthTable table = truth_table_of_two_level(function);
+        const bool is_done = by_table(&table, plan, budget, minimum);
+        truth_table_free(&table);
+        return is_done;
+    }
+    if (shape.inputs <= SECOND_TRY_INPUTS && suits_table(shape, plan)) {
+        return by_cubes_then_table(function, plan, budget, minimum);
+    }
+    return by_cubes(function, plan, budget, minimum);
+}
+
+bool minimise_function(const TwoLevel *function, const MinimiseOptions *options, Budget *budget,
+                       Minimum *minimum) {
+    *minimum = (Minimum){0};
+    const Plan plan = plan_of(options);
+    const uint32_t inputs = function->on.shape.inputs;
+    const TwoLevel wanted = options->form == FORM_POS ? function_complement(function) : *function;
+    Indices support = support_of(&wanted);
+    bool is_done;
+    if (support.count == inputs) {
+        is_done = by_best_engine(&wanted, &plan, budget, minimum);
+    } else {
+        TwoLevel narrow = function_narrowed(&wanted, &support);
+        is_done = by_best_engine(&narrow, &plan, budget, minimum);
+        for (size_t i = 0; i < minimum->solutions.count; i++) {
+            cover_widen(&minimum->solutions.items[i], &support, inputs);
+        }
+        two_level_free(&narrow);
+    }
+    VECTOR_FREE(&support);
+    if (is_done) {
+        sum_up(minimum);
+    }
+    return is_done;
+}
+
+// One output, with its zeros as ones for FORM_POS.
+static TruthTable table_of_output(const TruthTable *table, uint32_t output, Form form) {
+    TruthTable part = truth_table_new(table->inputs, 1);
+    for (size_t word = 0; word < table->words; word++) {
+        part.care[word] = truth_table_care(table, output)[word];
+        part.on[word] =
+            (truth_table_on(table, output)[word] ^ word_filled(form == FORM_POS)) & part.care[word];
+    }
+    return part;
+}
+
+bool minimise_table_output(const TruthTable *table, uint32_t output, const MinimiseOptions *options,
+                           Budget *budget, Minimum *minimum) {
+    *minimum = (Minimum){0};
+    const Plan plan = plan_of(options);
+    TruthTable part = table_of_output(table, output, options->form);
+    const bool is_done = by_table(&part, &plan, budget, minimum);
+    truth_table_free(&part);
+    if (is_done) {
+        sum_up(minimum);
+    }
+    return is_done;
+}
+
+bool minimise_primes(const TruthTable *table, uint32_t output, Form form, Budget *budget,
+                     Cover *primes) {
+    TruthTable part = table_of_output(table, output, form);
+    Primes found;
+    const bool is_done = dense_primes(&part, budget, &found);
+    *primes = cover_empty(shape_of(table->inputs, 1));
+    for (size_t i = 0; is_done && i < found.count; i++) {
+        cover_add_prime(primes, found.items[i]);
+    }
+    cover_sort(primes);
+    VECTOR_FREE(&found);
+    truth_table_free(&part);
+    return is_done;
+}

@@ -1,0 +1,45 @@
+// The outputs of a design as two-level functions, each in the phases that may be wanted.
+#ifndef MINIMISE_PHASE_H
+#define MINIMISE_PHASE_H
+
+#include "minimise/minimise.h"
+
+// One output, or its complement.
+typedef struct {
+    TwoLevel function;
+    bool is_present;
+} Phase;
+
+typedef struct {
+    Shape shape;
+    Phase *phases; // output k, then its complement, from place 2k
+} Phases;
+
+static inline Phase *phase_of(const Phases *phases, uint32_t output, bool complemented) {
+    return &phases->phases[2 * output + complemented];
+}
+
+// With `both`, at least one phase of each output, and otherwise the one that `form` asks for. With
+// `to_join` they all have the same `rest`. The caller frees `phases` whatever the status.
+Status phases_of_design(const Design *design, Form form, bool both, bool to_join, Budget *budget,
+                        Phases *phases, Diagnostics *diagnostics);
+
+// All outputs as one function, those of the bit set `complemented` as their complements.
+TwoLevel phases_join(const Phases *phases, const uint64_t *complemented);
+
+// Chooses the phases that share terms best, as far as a quick search finds. `complemented` comes
+// with the phases that are preferred.
+void phases_choose_shared(const Phases *phases, const MinimiseOptions *options, Budget *budget,
+                          uint64_t *complemented);
+
+// Minimises an output in each phase that is present, and keeps the smaller, or else the preferred
+// one that `complemented` comes with. False as for minimise_function.
+bool phases_minimise_output(const Phases *phases, uint32_t output, const MinimiseOptions *options,
+                            Budget *budget, bool *complemented, Minimum *minimum);
+
+// Says that an output, or with NULL the design, has no two-level form of a size that can be held.
+Status report_explosion(Diagnostics *diagnostics, const char *output, Form form);
+
+void phases_free(Phases *phases);
+
+#endif

@@ -1,0 +1,50 @@
+#include "minimise/plan.h"
+
+#define MILLION UINT64_C(1000000)
+
+// A step is about a nanosecond.
+static const struct {
+    Tactics tactics;
+    uint64_t literal_steps;
+    uint32_t most_primes;
+    uint64_t round_steps;
+} efforts[EFFORT_HIGHEST] = {
+    {{100, 10, 30 * MILLION, 0}, 0, 24, 15 * MILLION},
+    {{200, 20, 80 * MILLION, MILLION / 4}, MILLION / 4, 32, 30 * MILLION},
+    {{300, 50, 200 * MILLION, MILLION / 2}, MILLION / 2, 48, 60 * MILLION},
+    {{400, 100, 400 * MILLION, MILLION}, MILLION, 64, 100 * MILLION},
+    {{500, 200, 700 * MILLION, 3 * MILLION}, 2 * MILLION, 100, 200 * MILLION},
+    {{1000, 600, 2000 * MILLION, 30 * MILLION}, 20 * MILLION, 200, 1000 * MILLION},
+    {{2000, 2000, 6000 * MILLION, 200 * MILLION}, 100 * MILLION, 500, 3000 * MILLION},
+    {{3000, 6000, 15000 * MILLION, 1000 * MILLION}, 300 * MILLION, 1000, 10000 * MILLION},
+    {{5000, 20000, 40000 * MILLION, 5000 * MILLION}, 1000 * MILLION, 2000, 30000 * MILLION},
+};
+
+Plan plan_of(const MinimiseOptions *options) {
+    const uint32_t level = (options->effort == 0 ? EFFORT_USUAL : options->effort) - 1;
+    Plan plan = {
+        .tactics = efforts[level].tactics,
+        .literal_steps = efforts[level].literal_steps,
+        .most_primes = efforts[level].most_primes,
+        .round_steps = efforts[level].round_steps,
+        .first_steps = MAX(4000 * MILLION, efforts[level].round_steps),
+        .hazard_free = options->hazard_free,
+    };
+    if (options->exact) {
+        plan.tactics.bound_iterations = MAX(plan.tactics.bound_iterations, 3000);
+        plan.tactics.branch_steps = 20000 * MILLION;
+        plan.literal_steps = MAX(plan.literal_steps, 30 * MILLION);
+        plan.most_primes = MAX(plan.most_primes, 2000);
+        plan.round_steps = MAX(plan.round_steps, 25000 * MILLION);
+    }
+    if (options->all) {
+        plan.tactics.branch_steps = MAX(plan.tactics.branch_steps, 1000 * MILLION);
+        plan.literal_steps = MAX(plan.literal_steps, 1000 * MILLION);
+        plan.listing_steps = 2 * plan.literal_steps;
+        plan.most_primes = MAX(plan.most_primes, 2000);
+        plan.round_steps = MAX(plan.round_steps, 3000 * MILLION);
+        plan.most_solutions =
+            options->most_solutions == 0 ? USUAL_MOST_SOLUTIONS : options->most_solutions;
+    }
+    return plan;
+}

@@ -1,0 +1,242 @@
+// The primes of several outputs are intersections of the primes of each. Where those are too many,
+// an output joins a term only if the term then holds one of its witnesses. That loses nothing: any
+// set of witnesses in one prime is found when the last of them is added.
+#include "minimise/sparse/chart.h"
+
+Chart chart_new(Space *space, uint32_t most_primes) {
+    const Shape shape = space->shape;
+    Chart chart = {.space = space,
+                   .most_primes = most_primes,
+                   .witnesses = cover_empty(shape),
+                   .terms = cover_empty(shape),
+                   .outputs = NEW_ARRAY(ChartOutput, shape.outputs)};
+    for (uint32_t output = 0; output < shape.outputs; output++) {
+        chart.outputs[output].primes = cover_empty(shape_of(shape.inputs, 0));
+    }
+    return chart;
+}
+
+void chart_free(Chart *chart) {
+    for (uint32_t i = 0; i < chart->terms.shape.outputs; i++) {
+        ChartOutput *output = &chart->outputs[i];
+        VECTOR_FREE(&output->rows);
+        VECTOR_FREE(&output->open_rows);
+        VECTOR_FREE(&output->terms);
+        VECTOR_FREE(&output->loose_terms);
+        cover_free(&output->primes);
+    }
+    for (size_t i = 0; i < chart->rows.count; i++) {
+        VECTOR_FREE(&chart->rows.items[i].terms);
+    }
+    free(chart->outputs);
+    VECTOR_FREE(&chart->rows);
+    VECTOR_FREE(&chart->costs);
+    cover_free(&chart->witnesses);
+    cover_free(&chart->terms);
+    free(chart->term_set.slots);
+}
+
+// A new prime can hold no earlier witness whose primes were all listed.
+static uint32_t add_term(Chart *chart, const uint64_t *term, bool is_prime) {
+    const Shape shape = chart->terms.shape;
+    const uint32_t column = cube_set_place(&chart->term_set, &chart->terms, term, shape.words);
+    if (column < chart->costs.count) {
+        return column;
+    }
+    VECTOR_PUSH(&chart->costs, cube_literal_count(shape, term));
+    FOR_OUTPUTS(index, shape, term) {
+        ChartOutput *output = &chart->outputs[index];
+        VECTOR_PUSH(&output->terms, column);
+        if (!is_prime) {
+            VECTOR_PUSH(&output->loose_terms, column);
+        }
+        const Indices *rows = is_prime ? &output->open_rows : &output->rows;
+        for (size_t i = 0; i < rows->count; i++) {
+            if (cube_inputs_contain(shape, term, cover_cube(&chart->witnesses, rows->items[i]))) {
+                VECTOR_PUSH(&chart->rows.items[rows->items[i]].terms, column);
+                chart->entries++;
+            }
+        }
+        budget_spend(chart->space->budget, 20 + 2 * rows->count);
+    }
+    return column;
+}
+
+uint32_t chart_add_term(Chart *chart, const uint64_t *term) { return add_term(chart, term, false); }
+
+static bool holds_any(Shape shape, const uint64_t *term, const CubeList *points) {
+    for (size_t i = 0; i < points->count; i++) {
+        if (cube_inputs_contain(shape, term, points->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Adds the terms that feed `output` as well: all, or those that hold one of `wanted`. False if that
+// makes too many.
+static bool join_output(Chart *chart, Cover *terms, uint32_t output, const CubeList *wanted) {
+    const Shape shape = terms->shape;
+    const Cover *primes = &chart->outputs[output].primes;
+    Cover joined = cover_empty(shape);
+    Cover scratch = cover_empty(shape);
+    uint64_t *cube = cover_add(&scratch);
+    size_t kept = 0;
+    bool is_whole = true;
+    for (size_t i = 0; i < terms->count; i++) {
+        uint64_t *term = cover_cube(terms, i);
+        const bool is_within = cover_holds_inputs(primes, term);
+        const bool has_room = kept + joined.count <= chart->most_primes;
+        for (size_t k = 0; k < (is_within ? 1 : has_room ? primes->count : 0); k++) {
+            memcpy(cube, term, shape.words * sizeof *cube);
+            cube_set_output(shape, cube, output);
+            cube_intersect_inputs(shape, cube, is_within ? term : cover_cube(primes, k));
+            if (is_within || wanted == NULL || holds_any(shape, cube, wanted)) {
+                cover_absorb(&joined, 0, cube);
+            }
+            budget_spend(chart->space->budget, 20 + 3 * joined.count);
+        }
+        if (!is_within) {
+            memmove(cover_cube(terms, kept++), term, shape.words * sizeof *term);
+        }
+        is_whole &= has_room;
+    }
+    terms->count = kept;
+    cover_append(terms, &joined);
+    cover_free(&joined);
+    cover_free(&scratch);
+    return is_whole;
+}
+
+static void list_witnesses_in(const Chart *chart, uint32_t output, const uint64_t *region,
+                              CubeList *points) {
+    const Indices *rows = &chart->outputs[output].rows;
+    points->count = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        const uint64_t *point = cover_cube(&chart->witnesses, rows->items[i]);
+        if (cube_inputs_contain(chart->terms.shape, region, point)) {
+            VECTOR_PUSH(points, point);
+        }
+    }
+}
+
+// Makes the terms through the witness from the primes of each output. False if some are missing.
+static bool join_outputs(Chart *chart, Witness witness, bool is_thrifty, Cover *terms) {
+    const Shape shape = terms->shape;
+    const uint32_t own = cube_next_output(shape, witness.point, 0);
+    const Cover *primes = &chart->outputs[own].primes;
+    terms->count = 0;
+    for (size_t i = 0; i < primes->count; i++) {
+        cube_set_output(shape, cover_add_inputs(terms, cover_cube(primes, i)), own);
+    }
+    CubeList wanted = {0};
+    bool is_whole = true;
+    for (uint32_t output = 0; output < shape.outputs && (is_whole || is_thrifty); output++) {
+        if (output == own || chart->outputs[output].primes.count == 0) {
+            continue;
+        }
+        if (is_thrifty) {
+            list_witnesses_in(chart, output, witness.region, &wanted);
+        }
+        is_whole &= join_output(chart, terms, output, is_thrifty ? &wanted : NULL);
+    }
+    VECTOR_FREE(&wanted);
+    return is_whole;
+}
+
+static void add_implied_outputs(const Chart *chart, Cover *terms) {
+    for (uint32_t output = 0; output < terms->shape.outputs; output++) {
+        const Cover *primes = &chart->outputs[output].primes;
+        for (size_t i = 0; primes->count > 0 && i < terms->count; i++) {
+            if (cover_holds_inputs(primes, cover_cube(terms, i))) {
+                cube_set_output(terms->shape, cover_cube(terms, i), output);
+            }
+        }
+    }
+}
+
+static Listing list_terms(Chart *chart, Witness witness, Cover *terms) {
+    Space *space = chart->space;
+    bool is_whole = true;
+    for (uint32_t output = 0; output < space->shape.outputs; output++) {
+        Cover *primes = &chart->outputs[output].primes;
+        primes->count = 0;
+        if (space->lists_zeros || space->near[output].count > 0) {
+            is_whole &= local_primes(space, witness, output, chart->most_primes, primes);
+        }
+    }
+    if (join_outputs(chart, witness, false, terms)) {
+        return is_whole ? LISTING_FULL : LISTING_PARTIAL;
+    }
+    is_whole &= join_outputs(chart, witness, true, terms);
+    add_implied_outputs(chart, terms);
+    return is_whole ? LISTING_ENOUGH : LISTING_PARTIAL;
+}
+
+static void sort_uniquely(Indices *indices) {
+    qsort(indices->items, indices->count, sizeof(uint32_t), compare_indices);
+    size_t kept = 1;
+    for (size_t i = 1; i < indices->count; i++) {
+        if (indices->items[i] != indices->items[kept - 1]) {
+            indices->items[kept++] = indices->items[i];
+        }
+    }
+    indices->count = kept;
+}
+
+static void add_row(Chart *chart, const uint64_t *point, const Cover *terms, Listing listing) {
+    const Shape shape = terms->shape;
+    ChartOutput *output = &chart->outputs[cube_next_output(shape, point, 0)];
+    ChartRow row = {.listing = listing};
+    for (size_t i = 0; i < terms->count; i++) {
+        VECTOR_PUSH(&row.terms, add_term(chart, cover_cube(terms, i), listing == LISTING_FULL));
+    }
+    const Indices *others = listing == LISTING_FULL ? &output->loose_terms : &output->terms;
+    for (size_t i = 0; i < others->count; i++) {
+        if (cube_inputs_contain(shape, cover_cube(&chart->terms, others->items[i]), point)) {
+            VECTOR_PUSH(&row.terms, others->items[i]);
+        }
+    }
+    budget_spend(chart->space->budget, 3 * others->count + 100 * row.terms.count);
+    sort_uniquely(&row.terms);
+    VECTOR_PUSH(&output->rows, (uint32_t)chart->rows.count);
+    if (listing != LISTING_FULL) {
+        VECTOR_PUSH(&output->open_rows, (uint32_t)chart->rows.count);
+    }
+    cover_add_copy(&chart->witnesses, point);
+    VECTOR_PUSH(&chart->rows, row);
+    chart->row_counts[listing]++;
+    chart->entries += row.terms.count;
+}
+
+void chart_add_witness(Chart *chart, uint64_t *gap, uint32_t span, const uint64_t *fallback) {
+    uint64_t *region = NEW_ARRAY(uint64_t, chart->terms.shape.words);
+    Cover terms = cover_empty(chart->terms.shape);
+    space_pick_witness(chart->space, gap, span, region);
+    const Listing listing = list_terms(chart, (Witness){gap, region, span}, &terms);
+    if (listing == LISTING_PARTIAL) {
+        space_expand(chart->space, cover_add_copy(&terms, fallback));
+    }
+    add_row(chart, gap, &terms, listing);
+    cover_free(&terms);
+    free(region);
+}
+
+Matrix chart_matrix(const Chart *chart, bool for_bound) {
+    Lists rows = {0, NEW_ARRAY(uint32_t, chart->rows.count + 1),
+                  NEW_ARRAY(uint32_t, chart->entries)};
+    for (size_t i = 0; i < chart->rows.count; i++) {
+        const ChartRow *row = &chart->rows.items[i];
+        if (!for_bound || row->listing != LISTING_PARTIAL) {
+            const uint32_t start = rows.starts[rows.count];
+            memcpy(rows.items + start, row->terms.items, row->terms.count * sizeof(uint32_t));
+            rows.starts[++rows.count] = start + (uint32_t)row->terms.count;
+        }
+    }
+    Matrix matrix = matrix_of_rows(rows, (uint32_t)chart->terms.count);
+    for (size_t i = 0; i < chart->costs.count; i++) {
+        matrix.column[i].cost = chart->costs.items[i];
+    }
+    budget_spend(chart->space->budget, 8 * chart->entries);
+    return matrix;
+}
