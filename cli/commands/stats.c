@@ -1,5 +1,6 @@
 #include "base/utf8.h"
-#include "cli/source.h"
+#include "cli/optimised.h"
+#include "cli/options.h"
 #include "emit/escape.h"
 #include "ir/measure.h"
 
@@ -74,7 +75,7 @@ static Status describe(Invocation *invocation, const Design *design) {
     return status;
 }
 
-static Status run(Invocation *invocation) { return with_source(invocation, describe); }
+static Status run(Invocation *invocation) { return with_optimised_source(invocation, describe); }
 
 const Command command_stats = {
     .name = "stats",
@@ -86,5 +87,6 @@ const Command command_stats = {
     .example = "minterm stats -e \"V = B'C + AC'\"",
     .source_count = 1,
     .formats = LIST_OF(char, "text", "json"),
+    .options = LIST_OF(Option, &option_optimise, &option_gates),
     .run = run,
 };

@@ -5,9 +5,10 @@ bool *netlist_find_live(const Netlist *netlist, LiveRoots roots) {
     Indices pending = {0};
     for (size_t i = 0; i < netlist->outputs.count; i++) {
         VECTOR_PUSH(&pending, netlist->outputs.items[i].value);
-        VECTOR_PUSH(&pending, netlist->outputs.items[i].care);
+        VECTOR_PUSH(&pending,
+                    roots == LIVE_WITHOUT_CARES ? NO_NODE : netlist->outputs.items[i].care);
     }
-    for (size_t i = 0; roots == LIVE_FROM_REGISTERS_TOO && i < netlist->registers.count; i++) {
+    for (size_t i = 0; roots != LIVE_FROM_OUTPUTS && i < netlist->registers.count; i++) {
         VECTOR_PUSH(&pending, netlist->registers.items[i].node);
     }
     while (pending.count > 0) {

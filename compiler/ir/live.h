@@ -4,9 +4,11 @@
 
 #include "ir/netlist.h"
 
-#include <stdbool.h>
-
-typedef enum { LIVE_FROM_OUTPUTS, LIVE_FROM_REGISTERS_TOO } LiveRoots;
+typedef enum {
+    LIVE_FROM_OUTPUTS,       // their values and their care nodes
+    LIVE_FROM_REGISTERS_TOO, // those, and every register
+    LIVE_WITHOUT_CARES,      // the outputs' values, and every register
+} LiveRoots;
 
 // By node, whether the roots depend on it in any cycle. The caller frees the array.
 bool *netlist_find_live(const Netlist *netlist, LiveRoots roots);

@@ -12,7 +12,7 @@ static uint32_t gate_depth(const Node *node) {
     return node->kind == GATE_MUX ? 2 : word_width(gate_size(node));
 }
 
-static uint32_t find_depth(const Netlist *netlist, const Indices *order) {
+static uint32_t find_depth(const Netlist *netlist, const Indices *order, const bool *counts) {
     uint32_t *depths = NEW_ARRAY(uint32_t, netlist_size(netlist));
     uint32_t deepest = 0;
     for (size_t i = 0; i < order->count; i++) {
@@ -21,20 +21,15 @@ static uint32_t find_depth(const Netlist *netlist, const Indices *order) {
             depths[node] = MAX(depths[node], depths[netlist_operands(netlist, node)[j]]);
         }
         depths[node] += gate_depth(netlist_node(netlist, node));
-        deepest = MAX(deepest, depths[node]);
+        deepest = counts[node] ? MAX(deepest, depths[node]) : deepest;
     }
     free(depths);
     return deepest;
 }
 
 Measure netlist_measure(const Netlist *netlist) {
-    Netlist values = *netlist; // a view that shares all but its outputs, which have no cares
-    VECTOR_COPY(&values.outputs, &netlist->outputs);
-    for (size_t i = 0; i < values.outputs.count; i++) {
-        values.outputs.items[i].care = NO_NODE;
-    }
     bool *is_live = netlist_find_live(netlist, LIVE_FROM_REGISTERS_TOO);
-    bool *gives_value = netlist_find_live(&values, LIVE_FROM_REGISTERS_TOO);
+    bool *gives_value = netlist_find_live(netlist, LIVE_WITHOUT_CARES);
     Measure measure = {.registers = (uint32_t)netlist->registers.count};
     for (NodeId node = 0; node < netlist_size(netlist); node++) {
         if (gives_value[node] || !is_live[node] || netlist_kind(netlist, node) == GATE_INPUT) {
@@ -43,10 +38,9 @@ Measure netlist_measure(const Netlist *netlist) {
         }
     }
     Indices order = {0};
-    measure.has_loop = !netlist_order(&values, ORDER_LIVE, &order);
-    measure.depth = measure.has_loop ? 0 : find_depth(netlist, &order);
+    measure.has_loop = !netlist_order(netlist, ORDER_LIVE, &order);
+    measure.depth = measure.has_loop ? 0 : find_depth(netlist, &order, gives_value);
     VECTOR_FREE(&order);
-    VECTOR_FREE(&values.outputs);
     free(is_live);
     free(gives_value);
     return measure;

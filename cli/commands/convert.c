@@ -1,0 +1,80 @@
+#include "cli/optimised.h"
+#include "cli/options.h"
+#include "emit/netlist.h"
+#include "emit/pla.h"
+#include "emit/vhdl.h"
+#include "ir/truth_table.h"
+
+typedef Status (*Writer)(Text *, const Design *, Diagnostics *);
+
+static Status write_two_level(Text *out, const Design *design, Diagnostics *diagnostics) {
+    if (design->form == BODY_TWO_LEVEL) {
+        write_pla(out, &design->inputs, &design->outputs, &design->two_level);
+        return STATUS_OK;
+    }
+    if (design_has_registers(design)) {
+        report_error(diagnostics, NOWHERE, "a PLA cannot hold registers");
+        report_hint(diagnostics,
+                    "`minterm min --to pla` gives the next-state and output functions");
+        return STATUS_BAD_INPUT;
+    }
+    TruthTable table = {0};
+    const Status status = truth_table_of_design(design, &table, diagnostics);
+    if (status == STATUS_OK) {
+        TwoLevel function = truth_table_to_two_level(&table);
+        write_pla(out, &design->inputs, &design->outputs, &function);
+        two_level_free(&function);
+    }
+    truth_table_free(&table);
+    return status;
+}
+
+// In the order of the command's formats.
+static const Writer writers[] = {write_logic,       write_two_level, write_blif, write_binary_aiger,
+                                 write_ascii_aiger, write_bench,     write_eqn,  write_vhdl,
+                                 write_dot,         write_yosys_json};
+
+static Status convert(Invocation *invocation, const Design *design) {
+    Text out = {0};
+    Status status = writers[invocation->format](&out, design, invocation->diagnostics);
+    if (status == STATUS_OK) {
+        status = write_result(invocation, &out);
+    }
+    text_free(&out);
+    return status;
+}
+
+static Status run(Invocation *invocation) {
+    const char *path = invocation->output_path;
+    if (!invocation->format_is_chosen) {
+        report_error(invocation->diagnostics, NOWHERE,
+                     "`convert` needs --to, or -o with the extension of a format");
+        report_hint(invocation->diagnostics, "`minterm convert --help` lists the formats; "
+                                             "for Verilog use `minterm verilog`");
+        return STATUS_BAD_INPUT;
+    }
+    if (writers[invocation->format] == write_binary_aiger &&
+        (path == NULL || strcmp(path, "-") == 0) &&
+        host_is_terminal(invocation->host, CHANNEL_OUTPUT)) {
+        report_error(invocation->diagnostics, NOWHERE, "binary AIGER is not for a terminal");
+        report_hint(invocation->diagnostics, "give -o FILE, or --to aag for the ASCII form");
+        return STATUS_BAD_INPUT;
+    }
+    return with_optimised_source(invocation, convert);
+}
+
+const Command command_convert = {
+    .name = "convert",
+    .group = GROUP_BUILD,
+    .summary = "the circuit in another format",
+    .operands = "SRC --to FORMAT",
+    .description = "The gates stay as written unless --optimise or --gates is given. aiger is the\n"
+                   "binary form of AIGER, and aag the ASCII one.",
+    .example = "minterm convert @trio --to blif\n"
+               "minterm convert @trio --gates nand -o trio.bench",
+    .source_count = 1,
+    .formats = LIST_OF(char, "logic", "pla", "blif", "aiger", "aag", "bench", "eqn", "vhdl", "dot",
+                       "yosys-json"),
+    .options = LIST_OF(Option, &option_optimise, &option_gates),
+    .run = run,
+};

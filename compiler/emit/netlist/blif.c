@@ -1,0 +1,134 @@
+#include "emit/netlist.h"
+#include "emit/netlist/signals.h"
+#include "ir/live.h"
+
+enum { LINE_WIDTH = 100 };
+
+// Yosys refuses a table of more than twelve inputs.
+static const Dialect blif = {.name = "BLIF",
+                             .forbidden = " #\\=",
+                             .forbidden_first = ".",
+                             .reserved = "",
+                             .widest_gate = 12,
+                             .widest_xor = 2,
+                             .lacks_repeated_operands = true,
+                             .has_dont_cares = true,
+                             .shares_port_names = true};
+
+static void write_list(Text *out, const char *keyword, const Strings *names) {
+    size_t line_start = out->length;
+    text_add(out, names->count > 0 ? keyword : "");
+    for (size_t i = 0; i < names->count; i++) {
+        if (i > 0 && out->length - line_start + strlen(names->items[i]) + 3 > LINE_WIDTH) {
+            text_add(out, " \\\n");
+            line_start = out->length;
+        }
+        text_printf(out, " %s%s", names->items[i], i + 1 == names->count ? "\n" : "");
+    }
+}
+
+static void write_rows(Text *out, const Node *gate) {
+    const GateTraits *traits = &gate_traits[gate->kind];
+    if (traits->plain == GATE_ZERO) {
+        text_add(out, traits->inverts ? "1\n" : "");
+    } else if (traits->plain == GATE_BUFFER) {
+        text_add(out, traits->inverts ? "0 1\n" : "1 1\n");
+    } else if (traits->plain == GATE_XOR) {
+        text_add(out, traits->inverts ? "00 1\n11 1\n" : "01 1\n10 1\n");
+    } else if (traits->plain == GATE_MUX) {
+        text_add(out, "01- 1\n1-1 1\n");
+    } else {
+        const bool is_and = traits->plain == GATE_AND;
+        text_add_repeated(out, is_and ? "1" : "0", gate->operand_count);
+        text_add(out, is_and != traits->inverts ? " 1\n" : " 0\n");
+    }
+}
+
+static void write_gate(Text *out, const Signals *signals, NodeId node) {
+    const Node *gate = netlist_node(&signals->design.netlist, node);
+    if (gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER) {
+        return;
+    }
+    text_add(out, ".names");
+    for (uint32_t i = 0; i <= gate->operand_count; i++) {
+        text_add_char(out, ' ');
+        text_add(out,
+                 i < gate->operand_count ? operand_name(signals, node, i) : signals->nodes[node]);
+    }
+    text_add_char(out, '\n');
+    write_rows(out, gate);
+}
+
+// Leaves out the gates that only tell where outputs are don't cares.
+static Status write_network(Text *out, const Signals *signals, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    const Netlist *netlist = &signals->design.netlist;
+    write_list(out, ".inputs", &signals->inputs);
+    write_list(out, ".outputs", &signals->outputs);
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        const Register *stored = &netlist->registers.items[i];
+        text_printf(out, ".latch %s %s %d\n", signals->nodes[stored->next],
+                    signals->nodes[stored->node], stored->initial);
+    }
+    bool *gives_value = netlist_find_live(netlist, LIVE_WITHOUT_CARES);
+    for (size_t i = 0; i < signals->order.count; i++) {
+        if (gives_value[signals->order.items[i]]) {
+            write_gate(out, signals, signals->order.items[i]);
+        }
+    }
+    free(gives_value);
+    for (uint32_t column = 0; column < netlist->outputs.count; column++) {
+        if (output_needs_buffer(signals, column)) {
+            text_printf(out, ".names %s %s\n1 1\n",
+                        signals->nodes[netlist->outputs.items[column].value],
+                        signals->outputs.items[column]);
+        }
+    }
+    return STATUS_OK;
+}
+
+// A network over the same ports, as they were named, in which an output is 1 where it is free.
+static Design dont_care_network(const Signals *signals) {
+    Design network = {.netlist = netlist_copy(&signals->design.netlist)};
+    Netlist *netlist = &network.netlist;
+    for (size_t i = 0; i < signals->inputs.count; i++) {
+        ports_add_bit(&network.inputs, slice_of(signals->inputs.items[i]));
+    }
+    netlist->outputs.count = netlist->delays.count = 0;
+    for (size_t i = 0; i < signals->outputs.count; i++) {
+        const NodeId care = signals->design.netlist.outputs.items[i].care;
+        const Slice name = slice_of(signals->outputs.items[i]);
+        if (ports_find(&network.inputs, name) == NULL) {
+            ports_add_bit(&network.outputs, name);
+            netlist_add_output(netlist,
+                               care == NO_NODE ? netlist_add_constant(netlist, false)
+                                               : netlist_add_unary(netlist, GATE_NOT, care),
+                               NO_NODE);
+        }
+    }
+    return network;
+}
+
+static Status write_model(Text *out, const Signals *signals, Diagnostics *diagnostics) {
+    const Netlist *netlist = &signals->design.netlist;
+    text_printf(out, ".model %s\n", signals->module);
+    Status status = write_network(out, signals, diagnostics);
+    bool has_dont_cares = false;
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        has_dont_cares |= netlist->outputs.items[i].care != NO_NODE;
+    }
+    if (has_dont_cares) {
+        Design network = dont_care_network(signals);
+        text_add(out, ".exdc\n");
+        status = write_signals(out, &network, &blif, write_network, diagnostics);
+        design_free(&network);
+    }
+    text_add(out, ".end\n");
+    return status;
+}
+
+Status write_blif(Text *out, const Design *design, Diagnostics *diagnostics) {
+    Dialect dialect = blif;
+    dialect.has_dont_cares = !design_has_registers(design); // .exdc cannot read a latch
+    return write_signals(out, design, &dialect, write_model, diagnostics);
+}

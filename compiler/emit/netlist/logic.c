@@ -1,0 +1,274 @@
+// Our own language: plain equations, inside a `circuit` block if there are registers. A gate with
+// no name and one reader is written within that reader's expression.
+#include "emit/netlist.h"
+#include "emit/netlist/signals.h"
+
+#include <inttypes.h>
+
+enum { TALLEST_EXPRESSION = 4, LINE_WIDTH = 100 };
+
+typedef struct {
+    Text *out;
+    const Signals *signals;
+    const Netlist *netlist;
+    uint8_t *heights; // by node: of its expression if that is written in place, and otherwise 0
+    size_t line_start;
+    bool is_block;
+} Writer;
+
+static bool is_keyword(Slice name) {
+    Slice keywords =
+        slice_of("and or not xor nand nor xnor et ou non true false input inputs output "
+                 "outputs dontcare keep sum prod circuit end if else for in wire "
+                 "register next machine states when pin mux inorder outorder");
+    for (Slice keyword; slice_next_word(&keywords, &keyword);) {
+        if (keyword.length == name.length &&
+            strncasecmp(keyword.bytes, name.bytes, name.length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_plain(Text *out, Slice name) {
+    bool is_word = !ascii_is_digit(name.bytes[0]) && !is_keyword(name);
+    for (size_t i = 0; is_word && i < name.length; i++) {
+        is_word =
+            ascii_is_letter(name.bytes[i]) || ascii_is_digit(name.bytes[i]) || name.bytes[i] == '_';
+    }
+    text_add(out, is_word ? "" : "\"");
+    for (size_t i = 0; i < name.length; i++) {
+        text_add(out, name.bytes[i] == '"' || name.bytes[i] == '\\' ? "\\" : "");
+        text_add_char(out, name.bytes[i]);
+    }
+    text_add(out, is_word ? "" : "\"");
+}
+
+static void write_name(const Writer *writer, const char *name) {
+    const bool is_bit = is_bit_of_bus(writer->signals, name);
+    const char *label = is_bit ? strrchr(name, '[') : name + strlen(name);
+    write_plain(writer->out, (Slice){name, (size_t)(label - name)});
+    text_add(writer->out, label);
+}
+
+// A line that ends in an operator carries on.
+static void write_operator(Writer *writer, const char *symbol) {
+    text_printf(writer->out, " %s", symbol);
+    const bool is_full = writer->out->length - writer->line_start > LINE_WIDTH - 20;
+    text_add(writer->out, is_full ? "\n       " : "");
+    writer->line_start = is_full ? writer->out->length - strlen("       ") : writer->line_start;
+    text_add_char(writer->out, ' ');
+}
+
+static void write_gate(Writer *writer, NodeId node);
+
+static void write_operand(Writer *writer, NodeId node, GateKind reader) {
+    if (writer->heights[node] == 0) {
+        write_name(writer, writer->signals->nodes[node]);
+        return;
+    }
+    const Node *gate = netlist_node(writer->netlist, node);
+    const bool is_bare = gate->operand_count < 2 || gate->kind == GATE_MUX ||
+                         (gate->kind == GATE_AND && reader == GATE_OR) || reader == GATE_OPEN;
+    text_add(writer->out, is_bare ? "" : "(");
+    write_gate(writer, node);
+    text_add(writer->out, is_bare ? "" : ")");
+}
+
+static void write_gate(Writer *writer, NodeId node) {
+    static const char *const symbols[GATE_KIND_COUNT] = {
+        [GATE_AND] = "&",   [GATE_NAND] = "nand", [GATE_OR] = "|",
+        [GATE_NOR] = "nor", [GATE_XOR] = "^",     [GATE_XNOR] = "xnor"};
+    const Node *gate = netlist_node(writer->netlist, node);
+    const GateTraits *traits = &gate_traits[gate->kind];
+    const NodeId *operands = netlist_operands(writer->netlist, node);
+    if (traits->plain == GATE_ZERO) {
+        text_add_char(writer->out, traits->inverts ? '1' : '0');
+    } else if (gate->kind == GATE_MUX) {
+        for (uint32_t i = 0; i < gate->operand_count; i++) {
+            text_add(writer->out, i == 0 ? "mux(" : ", ");
+            write_operand(writer, operands[i], GATE_OPEN);
+        }
+        text_add_char(writer->out, ')');
+    } else {
+        const bool is_grouped = traits->inverts && gate->operand_count > 2;
+        const GateKind kind = is_grouped ? traits->plain : (GateKind)gate->kind;
+        text_add(writer->out, is_grouped ? "!(" : kind == GATE_NOT ? "!" : "");
+        for (uint32_t i = 0; i < gate->operand_count; i++) {
+            if (i > 0) {
+                write_operator(writer, symbols[kind]);
+            }
+            write_operand(writer, operands[i], kind);
+        }
+        text_add(writer->out, is_grouped ? ")" : "");
+    }
+}
+
+static void begin_line(Writer *writer, const char *keyword) {
+    writer->line_start = writer->out->length;
+    text_printf(writer->out, "%s%s", writer->is_block ? "  " : "", keyword);
+}
+
+static void write_statement(Writer *writer, const char *keyword, const char *name, const char *sign,
+                            NodeId value) {
+    begin_line(writer, keyword);
+    write_name(writer, name);
+    text_add(writer->out, sign);
+    write_operand(writer, value, slice_ends_with(slice_of(sign), "!") ? GATE_NOT : GATE_OPEN);
+    text_add_char(writer->out, '\n');
+}
+
+static void write_ports(Writer *writer, const char *keyword, const Ports *ports,
+                        const Strings *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        const Port *port = &ports->list.items[i];
+        if (i == 0 || writer->out->length - writer->line_start > LINE_WIDTH - 20) {
+            text_add(writer->out, i == 0 ? "" : "\n");
+            begin_line(writer, keyword);
+        } else {
+            text_add(writer->out, ", ");
+        }
+        write_plain(writer->out, slice_of(names->items[i]));
+        if (port->is_bus && port->bottom_label == 0 && port->top_label >= 0) {
+            text_printf(writer->out, "[%" PRIu32 "]", port->width);
+        } else if (port->is_bus) {
+            text_printf(writer->out, "[%" PRId32 ":%" PRId32 "]", port->top_label,
+                        port->bottom_label);
+        }
+    }
+    text_add(writer->out, names->count > 0 ? "\n" : "");
+}
+
+// By node, how many gates and statements read it. One across the edge of a kept signal counts
+// twice, which keeps it on a line of its own.
+static uint32_t *count_readers(const Signals *signals) {
+    const Netlist *netlist = &signals->design.netlist;
+    uint32_t *readers = NEW_ARRAY(uint32_t, netlist_size(netlist));
+    for (size_t i = 0; i < signals->order.count; i++) {
+        const Node *gate = netlist_node(netlist, signals->order.items[i]);
+        for (uint32_t j = 0; j < gate->operand_count; j++) {
+            const NodeId operand = netlist_operands(netlist, signals->order.items[i])[j];
+            readers[operand] += netlist_node(netlist, operand)->is_kept == gate->is_kept ? 1 : 2;
+        }
+    }
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        const NodeId next = netlist->registers.items[i].next;
+        readers[next] += netlist_node(netlist, next)->is_kept ? 2 : 1;
+    }
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        if (netlist->outputs.items[i].care != NO_NODE) {
+            readers[netlist->outputs.items[i].care]++;
+        }
+    }
+    return readers;
+}
+
+// Within a loop an operand may come later in the order, and then its reader stays on its own line.
+static void choose_lines(Writer *writer, const bool *is_output, bool repeats_terms) {
+    const Netlist *netlist = writer->netlist;
+    uint32_t *readers = count_readers(writer->signals);
+    bool *is_placed = NEW_ARRAY(bool, netlist_size(netlist));
+    for (size_t i = 0; i < writer->signals->order.count; i++) {
+        const NodeId node = writer->signals->order.items[i];
+        const Node *gate = netlist_node(netlist, node);
+        uint8_t below = 0;
+        for (uint32_t j = 0; j < gate->operand_count; j++) {
+            const NodeId operand = netlist_operands(netlist, node)[j];
+            below = MAX(below, is_placed[operand] ? writer->heights[operand] : TALLEST_EXPRESSION);
+        }
+        const bool may_repeat = (gate->operand_count < 2 && below == 0) ||
+                                (repeats_terms && gate->kind == GATE_AND && below <= 1);
+        const bool is_leaf = gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER;
+        if (gate->name == NULL && !is_leaf && !is_output[node] && below < TALLEST_EXPRESSION &&
+            (readers[node] == 1 || may_repeat)) {
+            writer->heights[node] = (uint8_t)(below + 1);
+        }
+        is_placed[node] = true;
+    }
+    free(readers);
+    free(is_placed);
+}
+
+static void write_gates(Writer *writer, const bool *is_output) {
+    const Signals *signals = writer->signals;
+    for (size_t i = 0; i < signals->order.count; i++) {
+        const NodeId node = signals->order.items[i];
+        const Node *gate = netlist_node(writer->netlist, node);
+        if (writer->heights[node] != 0 || gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER) {
+            continue;
+        }
+        const bool is_declared = !writer->is_block || is_output[node];
+        if (!is_declared && gate->is_kept) {
+            begin_line(writer, "wire ");
+            write_name(writer, signals->nodes[node]);
+            text_add_char(writer->out, '\n');
+        }
+        begin_line(writer, gate->is_kept ? "keep " : is_declared ? "" : "wire ");
+        write_name(writer, signals->nodes[node]);
+        text_add(writer->out, " = ");
+        write_gate(writer, node);
+        text_add_char(writer->out, '\n');
+    }
+}
+
+static void write_body(Writer *writer, const bool *is_output) {
+    const Signals *signals = writer->signals;
+    const Netlist *netlist = writer->netlist;
+    write_ports(writer, "input ", &signals->design.inputs, &signals->input_ports);
+    write_ports(writer, "output ", &signals->design.outputs, &signals->output_ports);
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        begin_line(writer, "register ");
+        write_name(writer, signals->nodes[netlist->registers.items[i].node]);
+        text_add(writer->out, netlist->registers.items[i].initial ? " = 1\n" : "\n");
+    }
+    write_gates(writer, is_output);
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        const Register *stored = &netlist->registers.items[i];
+        write_statement(writer, "next ", signals->nodes[stored->node], " = ", stored->next);
+    }
+    for (uint32_t column = 0; column < netlist->outputs.count; column++) {
+        const Output output = netlist->outputs.items[column];
+        if (output_needs_buffer(signals, column)) {
+            write_statement(writer, "", signals->outputs.items[column], " = ", output.value);
+        }
+        if (output.care != NO_NODE) {
+            write_statement(writer, "dontcare ", signals->outputs.items[column], ": !",
+                            output.care);
+        }
+    }
+}
+
+static Status write_text(Text *out, const Signals *signals, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    const Netlist *netlist = &signals->design.netlist;
+    Writer writer = {.out = out, .signals = signals, .netlist = netlist};
+    writer.heights = NEW_ARRAY(uint8_t, netlist_size(netlist));
+    writer.is_block = netlist->registers.count > 0;
+    bool *is_output = NEW_ARRAY(bool, netlist_size(netlist));
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        is_output[netlist->outputs.items[i].value] = true;
+    }
+    choose_lines(&writer, is_output, signals->was_two_level);
+    if (writer.is_block) {
+        text_add(out, "circuit ");
+        write_plain(out, slice_of(signals->module));
+        text_add_char(out, '\n');
+    }
+    write_body(&writer, is_output);
+    text_add(out, writer.is_block ? "end\n" : "");
+    free(is_output);
+    free(writer.heights);
+    return STATUS_OK;
+}
+
+Status write_logic(Text *out, const Design *design, Diagnostics *diagnostics) {
+    const bool is_block = design_has_registers(design);
+    const Dialect logic = {.name = "logic",
+                           .forbidden = "",
+                           .forbidden_first = "",
+                           .reserved = is_block ? "clk" : "",
+                           .lacks_multiplexers = !is_block,
+                           .has_dont_cares = true,
+                           .has_buses = true};
+    return write_signals(out, design, &logic, write_text, diagnostics);
+}

@@ -1,0 +1,64 @@
+#include "emit/netlist/signals.h"
+
+#include "ir/flatten.h"
+#include "ir/live.h"
+#include "ir/order.h"
+
+static void drop_dont_cares(Netlist *netlist, const Dialect *dialect, Diagnostics *diagnostics) {
+    bool has_dropped = false;
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        has_dropped |= netlist->outputs.items[i].care != NO_NODE;
+        netlist->outputs.items[i].care = NO_NODE;
+    }
+    if (has_dropped) {
+        report_note(diagnostics, NOWHERE, "in %s the don't cares take fixed values", dialect->name);
+    }
+}
+
+static void find_order(const Netlist *netlist, Indices *order) {
+    if (netlist_order(netlist, ORDER_LIVE, order)) {
+        return;
+    }
+    bool *is_live = netlist_find_live(netlist, LIVE_FROM_REGISTERS_TOO);
+    order->count = 0;
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (is_live[node]) {
+            VECTOR_PUSH(order, node);
+        }
+    }
+    free(is_live);
+}
+
+Status write_signals(Text *out, const Design *design, const Dialect *dialect,
+                     Status (*write)(Text *, const Signals *, Diagnostics *),
+                     Diagnostics *diagnostics) {
+    Signals signals = {.was_two_level = design->form == BODY_TWO_LEVEL};
+    Netlist *netlist = &signals.design.netlist;
+    Status status = design_flatten(design, &signals.design, diagnostics);
+    if (status == STATUS_OK) {
+        if (netlist->delays.count > 0) {
+            report_warning(diagnostics, NOWHERE, "%s has no place for the gates' delays",
+                           dialect->name);
+        }
+        if (!dialect->has_dont_cares) {
+            drop_dont_cares(netlist, dialect, diagnostics);
+        }
+        restrict_gates(netlist, dialect);
+        find_order(netlist, &signals.order);
+        name_signals(&signals, dialect, diagnostics);
+        status = write(out, &signals, diagnostics);
+    }
+    signals_free(&signals);
+    return status;
+}
+
+void signals_free(Signals *signals) {
+    design_free(&signals->design);
+    VECTOR_FREE(&signals->order);
+    VECTOR_FREE(&signals->input_ports);
+    VECTOR_FREE(&signals->output_ports);
+    VECTOR_FREE(&signals->inputs);
+    VECTOR_FREE(&signals->outputs);
+    free((void *)signals->nodes);
+    names_free(&signals->taken);
+}
