@@ -119,6 +119,8 @@ static Status write_model(Text *out, const Signals *signals, Diagnostics *diagno
     }
     if (has_dont_cares) {
         Design network = dont_care_network(signals);
+        report_note(diagnostics, NOWHERE, "the don't cares are written as an .exdc network");
+        report_hint(diagnostics, "Yosys and ABC's cec cannot take one; --optimise area removes it");
         text_add(out, ".exdc\n");
         status = write_signals(out, &network, &blif, write_network, diagnostics);
         design_free(&network);

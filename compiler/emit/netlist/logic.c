@@ -60,7 +60,7 @@ static void write_operator(Writer *writer, const char *symbol) {
     text_add_char(writer->out, ' ');
 }
 
-static void write_gate(Writer *writer, NodeId node);
+static void write_gate_as(Writer *writer, NodeId node, GateKind written);
 
 static void write_operand(Writer *writer, NodeId node, GateKind reader) {
     if (writer->heights[node] == 0) {
@@ -71,16 +71,16 @@ static void write_operand(Writer *writer, NodeId node, GateKind reader) {
     const bool is_bare = gate->operand_count < 2 || gate->kind == GATE_MUX ||
                          (gate->kind == GATE_AND && reader == GATE_OR) || reader == GATE_OPEN;
     text_add(writer->out, is_bare ? "" : "(");
-    write_gate(writer, node);
+    write_gate_as(writer, node, (GateKind)gate->kind);
     text_add(writer->out, is_bare ? "" : ")");
 }
 
-static void write_gate(Writer *writer, NodeId node) {
+static void write_gate_as(Writer *writer, NodeId node, GateKind written) {
     static const char *const symbols[GATE_KIND_COUNT] = {
         [GATE_AND] = "&",   [GATE_NAND] = "nand", [GATE_OR] = "|",
         [GATE_NOR] = "nor", [GATE_XOR] = "^",     [GATE_XNOR] = "xnor"};
     const Node *gate = netlist_node(writer->netlist, node);
-    const GateTraits *traits = &gate_traits[gate->kind];
+    const GateTraits *traits = &gate_traits[written];
     const NodeId *operands = netlist_operands(writer->netlist, node);
     if (traits->plain == GATE_ZERO) {
         text_add_char(writer->out, traits->inverts ? '1' : '0');
@@ -92,7 +92,7 @@ static void write_gate(Writer *writer, NodeId node) {
         text_add_char(writer->out, ')');
     } else {
         const bool is_grouped = traits->inverts && gate->operand_count > 2;
-        const GateKind kind = is_grouped ? traits->plain : (GateKind)gate->kind;
+        const GateKind kind = is_grouped ? traits->plain : written;
         text_add(writer->out, is_grouped ? "!(" : kind == GATE_NOT ? "!" : "");
         for (uint32_t i = 0; i < gate->operand_count; i++) {
             if (i > 0) {
@@ -109,12 +109,26 @@ static void begin_line(Writer *writer, const char *keyword) {
     text_printf(writer->out, "%s%s", writer->is_block ? "  " : "", keyword);
 }
 
-static void write_statement(Writer *writer, const char *keyword, const char *name, const char *sign,
-                            NodeId value) {
+static void write_equation(Writer *writer, const char *keyword, const char *name, NodeId value) {
     begin_line(writer, keyword);
     write_name(writer, name);
-    text_add(writer->out, sign);
-    write_operand(writer, value, slice_ends_with(slice_of(sign), "!") ? GATE_NOT : GATE_OPEN);
+    text_add(writer->out, " = ");
+    write_operand(writer, value, GATE_OPEN);
+    text_add_char(writer->out, '\n');
+}
+
+static void write_dont_care(Writer *writer, const char *name, NodeId care) {
+    begin_line(writer, "dontcare ");
+    write_name(writer, name);
+    text_add(writer->out, ": ");
+    const GateKind kind =
+        writer->heights[care] == 0 ? GATE_OPEN : netlist_kind(writer->netlist, care);
+    if (gate_traits[kind].inverts) {
+        write_gate_as(writer, care, gate_traits[kind].plain);
+    } else {
+        text_add_char(writer->out, '!');
+        write_operand(writer, care, GATE_NOT);
+    }
     text_add_char(writer->out, '\n');
 }
 
@@ -171,10 +185,12 @@ static void choose_lines(Writer *writer, const bool *is_output, bool repeats_ter
     for (size_t i = 0; i < writer->signals->order.count; i++) {
         const NodeId node = writer->signals->order.items[i];
         const Node *gate = netlist_node(netlist, node);
-        uint8_t below = 0;
+        uint32_t below = 0;
         for (uint32_t j = 0; j < gate->operand_count; j++) {
             const NodeId operand = netlist_operands(netlist, node)[j];
-            below = MAX(below, is_placed[operand] ? writer->heights[operand] : TALLEST_EXPRESSION);
+            const uint32_t height =
+                is_placed[operand] ? writer->heights[operand] : TALLEST_EXPRESSION;
+            below = MAX(below, height);
         }
         const bool may_repeat = (gate->operand_count < 2 && below == 0) ||
                                 (repeats_terms && gate->kind == GATE_AND && below <= 1);
@@ -206,7 +222,7 @@ static void write_gates(Writer *writer, const bool *is_output) {
         begin_line(writer, gate->is_kept ? "keep " : is_declared ? "" : "wire ");
         write_name(writer, signals->nodes[node]);
         text_add(writer->out, " = ");
-        write_gate(writer, node);
+        write_gate_as(writer, node, (GateKind)gate->kind);
         text_add_char(writer->out, '\n');
     }
 }
@@ -224,16 +240,15 @@ static void write_body(Writer *writer, const bool *is_output) {
     write_gates(writer, is_output);
     for (size_t i = 0; i < netlist->registers.count; i++) {
         const Register *stored = &netlist->registers.items[i];
-        write_statement(writer, "next ", signals->nodes[stored->node], " = ", stored->next);
+        write_equation(writer, "next ", signals->nodes[stored->node], stored->next);
     }
     for (uint32_t column = 0; column < netlist->outputs.count; column++) {
         const Output output = netlist->outputs.items[column];
         if (output_needs_buffer(signals, column)) {
-            write_statement(writer, "", signals->outputs.items[column], " = ", output.value);
+            write_equation(writer, "", signals->outputs.items[column], output.value);
         }
         if (output.care != NO_NODE) {
-            write_statement(writer, "dontcare ", signals->outputs.items[column], ": !",
-                            output.care);
+            write_dont_care(writer, signals->outputs.items[column], output.care);
         }
     }
 }
