@@ -29,6 +29,17 @@ static void find_order(const Netlist *netlist, Indices *order) {
     free(is_live);
 }
 
+static void signals_free(Signals *signals) {
+    design_free(&signals->design);
+    VECTOR_FREE(&signals->order);
+    VECTOR_FREE(&signals->input_ports);
+    VECTOR_FREE(&signals->output_ports);
+    VECTOR_FREE(&signals->inputs);
+    VECTOR_FREE(&signals->outputs);
+    free((void *)signals->nodes);
+    names_free(&signals->taken);
+}
+
 Status write_signals(Text *out, const Design *design, const Dialect *dialect,
                      Status (*write)(Text *, const Signals *, Diagnostics *),
                      Diagnostics *diagnostics) {
@@ -50,15 +61,4 @@ Status write_signals(Text *out, const Design *design, const Dialect *dialect,
     }
     signals_free(&signals);
     return status;
-}
-
-void signals_free(Signals *signals) {
-    design_free(&signals->design);
-    VECTOR_FREE(&signals->order);
-    VECTOR_FREE(&signals->input_ports);
-    VECTOR_FREE(&signals->output_ports);
-    VECTOR_FREE(&signals->inputs);
-    VECTOR_FREE(&signals->outputs);
-    free((void *)signals->nodes);
-    names_free(&signals->taken);
 }

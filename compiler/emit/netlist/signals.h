@@ -52,10 +52,8 @@ static inline const char *operand_name(const Signals *signals, NodeId node, uint
 // With `has_buses`, whether one of these signals' names is "port[3]", and not a plain name.
 bool is_bit_of_bus(const Signals *signals, const char *name);
 
-// Fills in everything but `design` and `order`. The caller frees with signals_free.
+// Fills in everything but `design` and `order`.
 void name_signals(Signals *signals, const Dialect *dialect, Diagnostics *diagnostics);
-
-void signals_free(Signals *signals);
 
 // Rewrites the gates and registers that the dialect lacks.
 void restrict_gates(Netlist *netlist, const Dialect *dialect);
