@@ -1,5 +1,7 @@
 #include "sim/agenda.h"
 
+#include <string.h>
+
 enum { MOST_BUCKETS = 4096 };
 
 static bool precedes(HeapEntry first, HeapEntry second) {
@@ -32,21 +34,22 @@ HeapEntry gate_heap_pop(GateHeap *heap) {
 }
 
 Agenda agenda_new(uint32_t longest_delay) {
-    uint32_t count = WORD_BITS;
+    uint32_t count = 1;
     while (count <= longest_delay && count < MOST_BUCKETS) {
         count *= 2;
     }
     return (Agenda){.buckets = NEW_ARRAY(Indices, count),
-                    .is_occupied = NEW_ARRAY(uint64_t, bits_words(count)),
+                    .is_occupied = NEW_ARRAY(bool, count),
                     .bucket_count = count};
 }
 
 uint64_t agenda_next(const Agenda *agenda, uint64_t now) {
-    const size_t words = bits_words(agenda->bucket_count);
+    const bool *flags = agenda->is_occupied;
     const uint32_t mask = agenda->bucket_count - 1;
-    size_t place = bits_next(agenda->is_occupied, words, now & mask);
-    place = place > mask ? bits_next(agenda->is_occupied, words, 0) : place;
-    const uint64_t near = place > mask ? NEVER : now + ((place - now) & mask);
+    const size_t start = now & mask;
+    const bool *found = memchr(flags + start, true, agenda->bucket_count - start);
+    found = found == NULL ? memchr(flags, true, start) : found;
+    const uint64_t near = found == NULL ? NEVER : now + (((size_t)(found - flags) - start) & mask);
     return agenda->distant.count > 0 ? MIN(near, agenda->distant.items[0].key) : near;
 }
 
@@ -58,7 +61,7 @@ Indices agenda_take(Agenda *agenda, uint64_t tick) {
     }
     const Indices events = *bucket;
     bucket->count = 0;
-    bits_clear(agenda->is_occupied, place);
+    agenda->is_occupied[place] = false;
     return events;
 }
 

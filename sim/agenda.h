@@ -3,8 +3,9 @@
 #ifndef SIM_AGENDA_H
 #define SIM_AGENDA_H
 
-#include "base/bits.h"
 #include "base/vector.h"
+
+#include <stdbool.h>
 
 #define NEVER UINT64_MAX
 
@@ -21,7 +22,7 @@ HeapEntry gate_heap_pop(GateHeap *heap);
 
 typedef struct {
     Indices *buckets; // by tick, round and round
-    uint64_t *is_occupied;
+    bool *is_occupied;
     uint32_t bucket_count; // a power of two
     GateHeap distant;
 } Agenda;
@@ -35,13 +36,13 @@ static inline void agenda_add(Agenda *agenda, uint64_t now, uint32_t delay, uint
     }
     const size_t place = (now + delay) & (agenda->bucket_count - 1);
     Indices *bucket = &agenda->buckets[place];
-    if (bucket->count == 0) {
-        bits_set(agenda->is_occupied, place);
+    const size_t count = bucket->count;
+    if (__builtin_expect(count == bucket->capacity, false)) {
+        VECTOR_RESERVE(bucket, count + 1);
     }
-    if (bucket->count == bucket->capacity) {
-        VECTOR_RESERVE(bucket, bucket->count + 1);
-    }
-    bucket->items[bucket->count++] = gate;
+    bucket->items[count] = gate;
+    bucket->count = count + 1;
+    agenda->is_occupied[place] = true;
 }
 
 // The first tick from `now` on that has an event, or NEVER.

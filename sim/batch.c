@@ -3,7 +3,7 @@
 #include "sim/batch.h"
 
 // Wide slots spread the cost of decoding; narrow ones bound the memory of a huge circuit.
-enum { WIDE_SLOT = 8, NARROW_SLOT = 1, MOST_WIDE_VALUES = 1 << 15 };
+enum { WIDE_SLOT = 16, NARROW_SLOT = 1, MOST_WIDE_VALUES = 1 << 14 };
 
 #define NO_SLOT UINT32_MAX
 

@@ -2,42 +2,17 @@
 
 #include "ir/order.h"
 
-enum { SPARE_SWEEPS = 64, MUX_SELECT = 0, MUX_WHEN_ZERO = 1, MUX_WHEN_ONE = 2 };
+enum { SPARE_SWEEPS = 64 };
 enum { MARK_QUEUED = 1, MARK_RESTLESS = 2, MARK_ON_PATH = 4 };
 
 #define NO_WATCHER UINT32_MAX
 
-static Level mux_input(uint64_t tally, uint32_t input) {
-    return (Level)((tally >> input & 1) + (tally / TALLY_UNKNOWN >> input & 1) * LEVEL_UNKNOWN);
-}
-
-// As Verilog's ?: does, an unknown select gives the data where they agree.
-static Level compute_mux(uint64_t tally) {
-    const Level select = mux_input(tally, MUX_SELECT);
-    const Level when_zero = mux_input(tally, MUX_WHEN_ZERO);
-    const Level when_one = mux_input(tally, MUX_WHEN_ONE);
-    if (select == LEVEL_UNKNOWN) {
-        return when_zero == when_one ? when_zero : LEVEL_UNKNOWN;
-    }
-    return select == LEVEL_ONE ? when_one : when_zero;
-}
-
-static inline Level level_for_count(const EventGate *gate, uint32_t ones) {
-    const int32_t counted = (int32_t)ones & gate->count_mask;
-    return (Level)(((uint32_t)counted >= gate->threshold) != gate->inverts);
-}
-
-static inline Level compute(const EventGate *gate) {
-    const Level level = level_for_count(gate, (uint32_t)gate->tally);
+static inline Level compute(const EventEngine *engine, const EventGate *gate, uint32_t number) {
     if (__builtin_expect(gate->tally < TALLY_UNKNOWN, true)) {
-        return level;
+        return (Level)(gate->truth >> gate->tally & 1);
     }
-    if (gate->tally >= TALLY_OF_MUX) {
-        return compute_mux(gate->tally);
-    }
-    const uint32_t most_ones = (uint32_t)gate->tally + (uint32_t)(gate->tally / TALLY_UNKNOWN);
-    const bool is_forced = gate->count_mask != 1 && level_for_count(gate, most_ones) == level;
-    return is_forced ? level : LEVEL_UNKNOWN;
+    return level_for_tally(netlist_node(engine->netlist, engine->network.node_of_gate[number]),
+                           gate->tally);
 }
 
 static void tell_watchers(const EventEngine *engine, uint32_t gate) {
@@ -47,36 +22,55 @@ static void tell_watchers(const EventEngine *engine, uint32_t gate) {
     }
 }
 
-// Lets a gate's coming level arrive, and lists its readers from `affected` on. Returns their end.
-static inline uint32_t *propagate(EventGate *gates, const uint32_t *readers, EventGate *gate,
-                                  uint32_t *affected) {
-    static const uint64_t tallies[] = {0, 1, TALLY_UNKNOWN};
-    const uint64_t change = tallies[gate->coming] - tallies[gate->level];
-    const uint32_t end = gate[1].first_reader;
+typedef uint32_t Readers
+    __attribute__((vector_size(READERS_AT_ONCE * sizeof(uint32_t)), aligned(4), may_alias));
+
+// Lets a gate's coming level arrive, and lists its readers, marked with the change, from `notices`
+// on. Returns their end. Copying a few too many is cheaper than a branch on how many there are.
+static inline uint32_t *notify(const uint32_t *readers, EventGate *gate, uint32_t *notices) {
+    const uint32_t change = (uint32_t)gate->level << 2 | gate->coming;
+    const uint32_t count = gate[1].first_reader - gate->first_reader;
+    readers += gate->first_reader;
     gate->level = gate->coming;
-    for (uint32_t i = gate->first_reader; i < end; i++) {
-        const uint32_t reader = readers[i] >> READER_SHIFT_BITS;
-        gates[reader].tally += change << (readers[i] & READER_SHIFT_MASK);
-        *affected++ = reader;
+    uint32_t copied = 0;
+    do {
+        *(Readers *)(notices + copied) = *(const Readers *)(readers + copied) | change;
+        copied += READERS_AT_ONCE;
+    } while (copied < count);
+    return notices + count;
+}
+
+// Brings each reader's tally up to date, and leaves only its number in the list.
+static void deliver(const EventEngine *engine, uint32_t *notice, const uint32_t *end) {
+    EventGate *gates = engine->network.gates;
+    for (; notice < end; notice++) {
+        const uint32_t gate = *notice >> READER_GATE_BIT;
+        gates[gate].tally += engine->tally_changes[*notice % COUNT_OF(engine->tally_changes)];
+        *notice = gate;
     }
-    return affected;
 }
 
 // No gate changes twice here, so `affected` needs no more room than it was given at the start.
-static void apply_events(EventEngine *engine) {
+__attribute__((noinline)) static void apply_events(EventEngine *engine) {
     const Indices events = agenda_take(&engine->agenda, engine->now);
     EventGate *gates = engine->network.gates;
     const uint32_t *readers = engine->network.readers;
     const uint32_t now = (uint32_t)engine->now;
-    uint32_t *affected = engine->affected.items;
+    size_t live = 0;
     for (size_t i = 0; i < events.count; i++) {
         EventGate *gate = &gates[events.items[i]];
-        if (gate->due == now && gate->coming != gate->level) {
-            affected = propagate(gates, readers, gate, affected);
-        }
+        const bool is_due = gate->due == now;
+        events.items[live] = events.items[i];
+        live += is_due & (gate->coming != gate->level);
+        gate->due -= is_due; // a gate may be listed twice
     }
-    engine->affected.count = (size_t)(affected - engine->affected.items);
-    for (size_t i = 0; engine->trace != NULL && i < events.count; i++) {
+    uint32_t *end = engine->affected.items;
+    for (size_t i = 0; i < live; i++) {
+        end = notify(readers, &gates[events.items[i]], end);
+    }
+    deliver(engine, engine->affected.items, end);
+    engine->affected.count = (size_t)(end - engine->affected.items);
+    for (size_t i = 0; engine->trace != NULL && i < live; i++) {
         tell_watchers(engine, events.items[i]);
     }
 }
@@ -89,14 +83,15 @@ static inline void schedule(Agenda *agenda, uint64_t now, EventGate *gate, uint3
 }
 
 // Whether a gate changes is as good as random, so those that do are sifted out without a branch.
-static void compute_affected(EventEngine *engine) {
+__attribute__((noinline)) static void compute_affected(EventEngine *engine) {
     EventGate *gates = engine->network.gates;
     const Indices affected = engine->affected;
     size_t changing = 0;
     for (size_t i = 0; i < affected.count; i++) {
-        EventGate *gate = &gates[affected.items[i]];
-        const Level level = compute(gate);
-        affected.items[changing] = affected.items[i];
+        const uint32_t number = affected.items[i];
+        EventGate *gate = &gates[number];
+        const Level level = compute(engine, gate, number);
+        affected.items[changing] = number;
         changing += (level != gate->coming) & (level != gate->level);
         gate->coming = (uint8_t)level;
     }
@@ -173,7 +168,7 @@ static Status settle_instant_gates(EventEngine *engine, Diagnostics *diagnostics
         const HeapEntry entry = gate_heap_pop(&engine->instant);
         EventGate *gate = &network->gates[entry.gate];
         engine->marks[entry.gate] &= (uint8_t)~MARK_QUEUED;
-        gate->coming = (uint8_t)compute(gate);
+        gate->coming = (uint8_t)compute(engine, gate, entry.gate);
         if (gate->coming == gate->level) {
             continue;
         }
@@ -182,8 +177,8 @@ static Status settle_instant_gates(EventEngine *engine, Diagnostics *diagnostics
             return report_oscillation(engine, entry.gate, diagnostics);
         }
         const size_t start = affected->count;
-        const uint32_t *end =
-            propagate(network->gates, network->readers, gate, affected->items + start);
+        const uint32_t *end = notify(network->readers, gate, affected->items + start);
+        deliver(engine, affected->items + start, end);
         affected->count = (size_t)(end - affected->items);
         queue_instant_gates(engine, start, (HeapEntry){entry.key, entry.gate + 1});
         if (engine->trace != NULL) {
@@ -319,7 +314,13 @@ Status event_engine_start(EventEngine *engine, const Netlist *netlist, Timing ti
     TRY(event_network_build(&engine->network, netlist, timing, diagnostics));
     engine->agenda = agenda_new(engine->network.longest_delay);
     engine->marks = NEW_ARRAY(uint8_t, engine->network.count);
-    VECTOR_RESERVE(&engine->affected, (size_t)engine->network.reader_count + engine->network.count);
+    VECTOR_RESERVE(&engine->affected,
+                   (size_t)engine->network.reader_count + engine->network.count + READERS_AT_ONCE);
+    for (uint32_t low_bits = 0; low_bits < COUNT_OF(engine->tally_changes); low_bits++) {
+        static const uint64_t tallies[4] = {0, 1, TALLY_UNKNOWN};
+        engine->tally_changes[low_bits] = (tallies[low_bits & 3] - tallies[low_bits >> 2 & 3])
+                                          << (low_bits >> READER_SHIFT_BIT);
+    }
     for (NodeId node = 0; node < netlist_size(netlist); node++) {
         const Node *gate = netlist_node(netlist, node);
         if (gate->kind == GATE_REGISTER) {

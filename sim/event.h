@@ -20,9 +20,10 @@ typedef struct {
     uint8_t *marks;   // by gate
     Trace *trace;     // or NULL
     // The traced columns of each gate, as linked lists.
-    uint32_t *first_watcher; // by gate
-    uint32_t *next_watcher;  // by column
-    uint64_t unsettled;      // how many vectors were read while events were pending
+    uint32_t *first_watcher;                      // by gate
+    uint32_t *next_watcher;                       // by column
+    uint64_t tally_changes[1 << READER_GATE_BIT]; // by the low bits of a marked reader
+    uint64_t unsettled; // how many vectors were read while events were pending
 } EventEngine;
 
 // `netlist` must outlive the engine, which the caller frees whatever the status.

@@ -5,6 +5,8 @@
 // Feedback may take a signal along the longest path several times before it settles.
 enum { LAPS_OF_A_LOOP = 4 };
 
+enum { TRUTH_BITS = 32, MUX_SELECT = 0, MUX_WHEN_ZERO = 1, MUX_WHEN_ONE = 2 };
+
 bool netlist_has_delays(const Netlist *netlist) {
     for (size_t i = 0; i < netlist->delays.count; i++) {
         const Delay delay = netlist->delays.items[i];
@@ -55,13 +57,14 @@ static void list_readers(EventNetwork *network, const Netlist *netlist) {
         gates[gate].first_reader += gates[gate - 1].first_reader;
     }
     network->reader_count = gates[network->count].first_reader;
-    network->readers = NEW_ARRAY(uint32_t, network->reader_count);
+    network->readers = NEW_ARRAY(uint32_t, network->reader_count + READERS_AT_ONCE);
     for (uint32_t gate = network->count; gate-- > 0;) {
         const NodeId node = network->node_of_gate[gate];
         for (uint32_t i = 0; i < netlist_node(netlist, node)->operand_count; i++) {
             const uint32_t operand = network->gate_of_node[netlist_operands(netlist, node)[i]];
             const uint32_t shift = netlist_kind(netlist, node) == GATE_MUX ? i : 0;
-            network->readers[--gates[operand].first_reader] = gate << READER_SHIFT_BITS | shift;
+            network->readers[--gates[operand].first_reader] =
+                gate << READER_GATE_BIT | shift << READER_SHIFT_BIT;
             network->closing_edges += operand >= gate;
             gates[gate].tally += TALLY_UNKNOWN << shift;
         }
@@ -118,14 +121,48 @@ static Status set_delays(EventNetwork *network, const Netlist *netlist, Timing t
     return STATUS_OK;
 }
 
-static EventGate gate_for(const Node *node) {
+static Level mux_input(uint64_t tally, uint32_t input) {
+    return (Level)((tally >> input & 1) + (tally / TALLY_UNKNOWN >> input & 1) * LEVEL_UNKNOWN);
+}
+
+// As Verilog's ?: does, an unknown select gives the data where they agree.
+static Level compute_mux(uint64_t tally) {
+    const Level select = mux_input(tally, MUX_SELECT);
+    const Level when_zero = mux_input(tally, MUX_WHEN_ZERO);
+    const Level when_one = mux_input(tally, MUX_WHEN_ONE);
+    if (select == LEVEL_UNKNOWN) {
+        return when_zero == when_one ? when_zero : LEVEL_UNKNOWN;
+    }
+    return select == LEVEL_ONE ? when_one : when_zero;
+}
+
+static bool is_on(const Node *node, uint32_t ones) {
     const GateTraits *traits = &gate_traits[node->kind];
-    return (EventGate){.tally = traits->plain == GATE_MUX ? TALLY_OF_MUX : 0,
-                       .threshold = traits->plain == GATE_AND ? node->operand_count : 1,
-                       .level = LEVEL_UNKNOWN,
-                       .coming = LEVEL_UNKNOWN,
-                       .count_mask = traits->plain == GATE_XOR ? 1 : -1,
-                       .inverts = traits->inverts};
+    const bool is_plain_on = traits->plain == GATE_AND   ? ones == node->operand_count
+                             : traits->plain == GATE_XOR ? ones % 2 == 1
+                                                         : ones > 0;
+    return is_plain_on != traits->inverts;
+}
+
+Level level_for_tally(const Node *node, uint64_t tally) {
+    if (node->kind == GATE_MUX) {
+        return compute_mux(tally);
+    }
+    const uint32_t ones = (uint32_t)tally;
+    const uint32_t unknowns = (uint32_t)(tally % TALLY_OF_WIDE / TALLY_UNKNOWN);
+    const bool is_forced = unknowns == 0 || (gate_traits[node->kind].plain != GATE_XOR &&
+                                             is_on(node, ones) == is_on(node, ones + unknowns));
+    return is_forced ? (Level)is_on(node, ones) : LEVEL_UNKNOWN;
+}
+
+static EventGate gate_for(const Node *node) {
+    EventGate gate = {.level = LEVEL_UNKNOWN, .coming = LEVEL_UNKNOWN};
+    const uint32_t most = node->kind == GATE_MUX ? 7 : node->operand_count;
+    for (uint32_t tally = 0; most < TRUTH_BITS && tally <= most; tally++) {
+        gate.truth |= (uint32_t)level_for_tally(node, tally) << tally;
+    }
+    gate.tally = most < TRUTH_BITS ? 0 : TALLY_OF_WIDE;
+    return gate;
 }
 
 Status event_network_build(EventNetwork *network, const Netlist *netlist, Timing timing,

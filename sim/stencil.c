@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 
-enum { WORD_BYTES = 8, TOP_BYTE = 56 };
+enum { WORD_BYTES = 8, TOP_BYTE = 56, LINES_AT_ONCE = 32 };
 
 struct StencilWord {
     uint64_t bits;
@@ -57,6 +57,7 @@ void stencil_add_digit(Stencil *stencil, size_t offset, uint32_t place) {
 
 static bool matches(const Stencil *stencil, const char *line) {
     uint64_t differences = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < stencil->words.count; i++) {
         const StencilWord word = stencil->words.items[i];
         differences |= (load_word(line, i) ^ word.bits) & word.compared;
@@ -64,23 +65,37 @@ static bool matches(const Stencil *stencil, const char *line) {
     return differences == 0;
 }
 
-static void gather(const Stencil *stencil, const char *line, uint64_t *restrict row) {
-    for (size_t i = 0; i < stencil->fixed.count; i++) {
-        row[i] = stencil->fixed.items[i];
+// Each move is made for several lines in turn, while its constants are in registers.
+static void gather(const Stencil *stencil, const char *lines, uint64_t *rows, size_t count) {
+    const size_t words = stencil->fixed.count;
+    const size_t length = stencil->length;
+    for (size_t word = 0; word < words; word++) {
+        for (size_t line = 0; line < count; line++) {
+            rows[line * words + word] = stencil->fixed.items[word];
+        }
     }
     for (size_t i = 0; i < stencil->moves.count; i++) {
         const StencilMove move = stencil->moves.items[i];
-        const uint64_t product = (load_word(line, move.source) & move.digits) * move.multiplier;
-        row[move.target / WORD_BYTES] |= product >> TOP_BYTE << 8 * (move.target % WORD_BYTES);
+        uint64_t *target = rows + move.target / WORD_BYTES;
+#pragma GCC unroll 4
+        for (size_t line = 0; line < count; line++) {
+            const uint64_t digits = load_word(lines + line * length, move.source) & move.digits;
+            target[line * words] |=
+                digits * move.multiplier >> TOP_BYTE << 8 * (move.target % WORD_BYTES);
+        }
     }
 }
 
 uint32_t stencil_read(const Stencil *stencil, Slice text, uint64_t *rows, uint32_t most) {
+    const char *lines = text.bytes;
     uint32_t count = 0;
-    while (count < most && stencil->length > 0 &&
+    while (count < MIN(most, LINES_AT_ONCE) && stencil->length > 0 &&
            text.length >= stencil->words.count * WORD_BYTES && matches(stencil, text.bytes)) {
-        gather(stencil, text.bytes, rows + count++ * stencil->fixed.count);
         text = slice_from(text, stencil->length);
+        count++;
+    }
+    if (count > 0) {
+        gather(stencil, lines, rows, count);
     }
     return count;
 }

@@ -23,7 +23,7 @@ void stencil_cut(Stencil *stencil, Slice line, const uint64_t *row, size_t words
 // Says that the byte at `offset` is a digit, and is bit `place` of the row.
 void stencil_add_digit(Stencil *stencil, size_t offset, uint32_t place);
 
-// Reads lines from the start of `text` for as long as they match, up to `most`. Returns how many.
+// Reads some matching lines, at most `most`, from the start of `text`. Returns how many.
 uint32_t stencil_read(const Stencil *stencil, Slice text, uint64_t *rows, uint32_t most);
 
 void stencil_free(Stencil *stencil);
