@@ -21,8 +21,7 @@ static Edge *add_used(const Logic *logic, const bool *is_used, Graph *graph) {
         if (gate.kind == GRAPH_LEAF) {
             copies[node] = edge_to(graph->leaves.items[gate.left]);
         } else if (is_used == NULL || is_used[node]) {
-            copies[node] = graph_gate(graph, gate.kind, edge_through(copies, gate.left),
-                                      edge_through(copies, gate.right));
+            copies[node] = copy_gate_through(graph, gate, copies);
         }
     }
     return copies;
@@ -57,13 +56,33 @@ void logic_sweep(Logic *logic) {
     *logic = swept;
 }
 
-uint32_t *logic_levels(const Logic *logic) {
-    uint32_t *levels = NEW_ARRAY(uint32_t, graph_size(&logic->graph));
+void logic_fill_levels(const Logic *logic, uint32_t *levels) {
     for (uint32_t node = logic_first_gate(logic); node < graph_size(&logic->graph); node++) {
         const GraphNode gate = logic_node(logic, node);
         levels[node] = 1 + MAX(levels[edge_node(gate.left)], levels[edge_node(gate.right)]);
     }
+}
+
+uint32_t *logic_levels(const Logic *logic) {
+    uint32_t *levels = NEW_ARRAY(uint32_t, graph_size(&logic->graph));
+    logic_fill_levels(logic, levels);
     return levels;
+}
+
+uint32_t *logic_deadlines(const Logic *logic, uint32_t deadline) {
+    const uint32_t size = graph_size(&logic->graph);
+    uint32_t *deadlines = NEW_ARRAY(uint32_t, size);
+    for (uint32_t node = 0; node < size; node++) {
+        deadlines[node] = deadline;
+    }
+    for (uint32_t node = size; deadline != NO_DEADLINE && node-- > logic_first_gate(logic);) {
+        const uint32_t earlier = MAX(deadlines[node], 1) - 1;
+        uint32_t *left = &deadlines[edge_node(logic_node(logic, node).left)];
+        uint32_t *right = &deadlines[edge_node(logic_node(logic, node).right)];
+        *left = MIN(*left, earlier);
+        *right = MIN(*right, earlier);
+    }
+    return deadlines;
 }
 
 uint32_t *logic_uses(const Logic *logic) {
@@ -79,7 +98,7 @@ uint32_t *logic_uses(const Logic *logic) {
 }
 
 Cost logic_cost(const Logic *logic) {
-    Cost cost = {graph_size(&logic->graph) - logic_first_gate(logic), 0};
+    Cost cost = {logic_gate_count(logic), 0};
     uint32_t *levels = logic_levels(logic);
     for (size_t i = 0; i < logic->outputs.count; i++) {
         cost.depth = MAX(cost.depth, levels[edge_node(logic->outputs.items[i])]);
@@ -94,12 +113,11 @@ bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal) {
     return depth_decides ? left.depth < right.depth : left.gates < right.gates;
 }
 
-bool logic_keep_better(Logic *best, Logic *candidate, OptimiseGoal goal) {
+bool logic_copy_if_better(Logic *best, const Logic *candidate, OptimiseGoal goal) {
     const bool is_better = cost_is_lower(logic_cost(candidate), logic_cost(best), goal);
-    logic_free(is_better ? best : candidate);
     if (is_better) {
-        *best = *candidate;
-        *candidate = (Logic){0};
+        logic_free(best);
+        *best = logic_copy(candidate);
     }
     return is_better;
 }

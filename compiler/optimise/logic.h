@@ -6,6 +6,8 @@
 #include "ir/graph.h"
 #include "optimise/optimise.h"
 
+#define NO_DEADLINE UINT32_MAX
+
 typedef struct {
     Graph graph; // its leaves are nodes 1, 2, ...
     Indices outputs;
@@ -27,6 +29,10 @@ static inline uint32_t logic_leaf_count(const Logic *logic) {
 static inline Edge logic_leaf(uint32_t leaf) { return edge_to(leaf + 1); }
 static inline uint32_t logic_first_gate(const Logic *logic) { return logic_leaf_count(logic) + 1; }
 
+static inline uint32_t logic_gate_count(const Logic *logic) {
+    return graph_size(&logic->graph) - logic_first_gate(logic);
+}
+
 static inline GraphNode logic_node(const Logic *logic, uint32_t node) {
     return logic->graph.nodes.items[node];
 }
@@ -36,6 +42,11 @@ static inline Edge edge_through(const Edge *copies, Edge edge) {
     return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
 }
 
+static inline Edge copy_gate_through(Graph *graph, GraphNode gate, const Edge *copies) {
+    return graph_gate(graph, gate.kind, edge_through(copies, gate.left),
+                      edge_through(copies, gate.right));
+}
+
 // Builds every gate of `logic` in `graph`, over the first leaves of that. Returns the edge of each
 // node, which the caller frees.
 Edge *logic_add_to_graph(const Logic *logic, Graph *graph);
@@ -43,14 +54,19 @@ Edge *logic_add_to_graph(const Logic *logic, Graph *graph);
 // Drops the gates that no output needs. The functions below expect none to be left.
 void logic_sweep(Logic *logic);
 
-// Both are by node, and the caller frees them. An output counts as a use.
+// These are by node, and the caller frees them. An output counts as a use. A node's deadline is the
+// last level that lets the outputs meet theirs.
 uint32_t *logic_levels(const Logic *logic);
 uint32_t *logic_uses(const Logic *logic);
+uint32_t *logic_deadlines(const Logic *logic, uint32_t deadline);
+
+// Fills in the levels of the gates from those of the leaves.
+void logic_fill_levels(const Logic *logic, uint32_t *levels);
 
 Cost logic_cost(const Logic *logic);
 bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal);
 
-// Moves `candidate` into `best` if it costs less, and otherwise frees it.
-bool logic_keep_better(Logic *best, Logic *candidate, OptimiseGoal goal);
+// Replaces `best` with a copy of `candidate`, if that costs less.
+bool logic_copy_if_better(Logic *best, const Logic *candidate, OptimiseGoal goal);
 
 #endif

@@ -6,35 +6,38 @@
 #include "ir/select.h"
 #include "optimise/optimise.h"
 #include "optimise/schedule.h"
+#include "optimise/timed.h"
 
-// Pairs the two earliest operands until two are left, as a Huffman code is built.
+typedef struct {
+    Netlist *netlist;
+    NodeId node;
+    uint32_t parts_left;
+    Indices *levels;
+} Splitter;
+
+// The last pair is the gate itself, which so keeps its name and its inversion.
+static NodeId add_part(void *context, NodeId left, NodeId right) {
+    Splitter *splitter = context;
+    Netlist *netlist = splitter->netlist;
+    const GateKind kind = netlist_kind(netlist, splitter->node);
+    if (--splitter->parts_left == 0) {
+        netlist_define(netlist, splitter->node, kind, (const NodeId[]){left, right}, 2);
+        return splitter->node;
+    }
+    const NodeId part = netlist_add_binary(netlist, gate_traits[kind].plain, left, right);
+    VECTOR_PUSH(splitter->levels, gate_level(netlist, part, splitter->levels->items));
+    return part;
+}
+
 static void split_gate(Netlist *netlist, NodeId node, Indices *levels) {
-    const GateKind kind = netlist_kind(netlist, node);
     const uint32_t count = netlist_node(netlist, node)->operand_count;
-    uint64_t *keys = NEW_ARRAY(uint64_t, count);
+    Timed *signals = NEW_ARRAY(Timed, count);
     for (uint32_t i = 0; i < count; i++) {
         const NodeId operand = netlist_operands(netlist, node)[i];
-        keys[i] = (uint64_t)levels->items[operand] << 32 | operand;
+        signals[i] = timed_of(operand, levels->items[operand]);
     }
-    qsort(keys, count, sizeof *keys, compare_words);
-    uint32_t next_key = 0;
-    NodeId next_made = netlist_size(netlist);
-    for (uint32_t left = count; left > 1; left--) {
-        NodeId pair[2];
-        for (size_t i = 0; i < COUNT_OF(pair); i++) {
-            const bool takes_key =
-                next_key < count && (next_made == netlist_size(netlist) ||
-                                     keys[next_key] >> 32 <= levels->items[next_made]);
-            pair[i] = takes_key ? (NodeId)keys[next_key++] : next_made++;
-        }
-        if (left == 2) {
-            netlist_define(netlist, node, kind, pair, 2);
-        } else {
-            netlist_add(netlist, gate_traits[kind].plain, pair, 2);
-            VECTOR_PUSH(levels, 1 + MAX(levels->items[pair[0]], levels->items[pair[1]]));
-        }
-    }
-    free(keys);
+    timed_fold(signals, count, add_part, &(Splitter){netlist, node, count - 1, levels});
+    free(signals);
 }
 
 // A multiplexer is opened too, so that every gate is at most one level deep.

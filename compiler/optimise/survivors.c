@@ -1,25 +1,151 @@
+// Both circuits are built in one graph and simulated. Signals with the same values are paired, and
+// a pair that is not the same node already must be proven.
 #include "optimise/survivors.h"
 
-const char **surviving_names(const Frame *frame, const Logic *logic, Budget *budget) {
-    (void)budget;
-    Logic both = logic_new(logic_leaf_count(logic));
-    Edge *old = logic_add_to_graph(&frame->whole, &both.graph);
-    Edge *new = logic_add_to_graph(logic, &both.graph);
-    const char **known = NEW_ARRAY(const char *, 2 * (size_t)graph_size(&both.graph));
-    for (NodeId node = netlist_size(frame->netlist); node-- > 0;) {
-        const char *name = netlist_node(frame->netlist, node)->name;
-        if (name != NULL) {
-            known[edge_through(old, frame->edges[node])] = name;
+#include "base/random.h"
+#include "prove/prove.h"
+
+enum { SIMULATED_WORDS = 32, PROOF_STEPS = 300000000, STEPS_PER_NODE = 30 };
+
+typedef struct {
+    Logic both;
+    Indices sources; // the pairs, as edges of `both`
+    Indices results;
+    Indices places; // the Edge of each pair in the optimised logic
+} Matcher;
+
+typedef struct {
+    uint64_t signature;
+    uint32_t rank; // the lower is the better name
+    NodeId node;
+} Named;
+
+// Some words are mostly zeros and some mostly ones, to tell wide ANDs and ORs apart.
+static uint64_t biased_word(Random *random, uint32_t round) {
+    uint64_t word = random_word(random);
+    for (uint32_t i = 0; i < round / 2 % 4; i++) {
+        word &= random_word(random);
+    }
+    return round % 2 == 0 ? word : ~word;
+}
+
+static uint64_t *sign_edges(const Logic *logic) {
+    const uint32_t size = graph_size(&logic->graph);
+    uint64_t *signatures = NEW_ARRAY(uint64_t, 2 * (size_t)size);
+    uint64_t *values = NEW_ARRAY(uint64_t, size);
+    Random random = {0};
+    for (uint32_t round = 0; round < SIMULATED_WORDS; round++) {
+        for (uint32_t node = 1; node < logic_first_gate(logic); node++) {
+            values[node] = biased_word(&random, round);
+        }
+        graph_evaluate(&logic->graph, values);
+        for (Edge edge = 0; edge < 2 * size; edge++) {
+            signatures[edge] = hash_mix(signatures[edge] + round + edge_value(values, edge));
         }
     }
-    const char **names = NEW_ARRAY(const char *, 2 * (size_t)graph_size(&logic->graph));
-    for (Edge edge = edge_to(logic_first_gate(logic)); edge < 2 * graph_size(&logic->graph);
-         edge++) {
-        names[edge] = known[edge_through(new, edge)];
+    free(values);
+    return signatures;
+}
+
+static int compare_signatures(const void *left, const void *right) {
+    return compare_words(&((const Named *)left)->signature, &((const Named *)right)->signature);
+}
+
+static int compare_named(const void *left, const void *right) {
+    const Named *first = left;
+    const Named *second = right;
+    if (first->signature != second->signature) {
+        return compare_signatures(left, right);
     }
-    free((void *)known);
-    free(old);
-    free(new);
-    logic_free(&both);
+    return first->rank != second->rank ? compare_indices(&first->rank, &second->rank)
+                                       : compare_indices(&first->node, &second->node);
+}
+
+// One entry a signature, sorted. A name from the top circuit beats one from inside an instance.
+static size_t list_named(const Frame *frame, const Edge *copies, const uint64_t *signatures,
+                         Named *list) {
+    size_t count = 0;
+    for (NodeId node = 0; node < netlist_size(frame->netlist); node++) {
+        const char *name = netlist_node(frame->netlist, node)->name;
+        if (name != NULL) {
+            list[count++] = (Named){signatures[edge_through(copies, frame->edges[node])],
+                                    strstr(name, SCOPE_SEPARATOR) != NULL, node};
+        }
+    }
+    qsort(list, count, sizeof *list, compare_named);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept == 0 || list[i].signature != list[kept - 1].signature) {
+            list[kept++] = list[i];
+        }
+    }
+    return kept;
+}
+
+// Halves a range that fails. Recursive to the logarithm of its length.
+static void drop_unproven(const Matcher *matcher, size_t start, size_t count, Budget *budget,
+                          const char **names) {
+    const Graph *graph = &matcher->both.graph;
+    if (count == 0) {
+        return;
+    }
+    Verdict verdict = VERDICT_UNKNOWN;
+    if (budget_spend(budget, (uint64_t)STEPS_PER_NODE * graph_size(graph))) {
+        verdict = prove_edges(graph, matcher->sources.items + start, matcher->results.items + start,
+                              count, budget);
+    }
+    if (verdict == VERDICT_DIFFERENT && count > 1) {
+        drop_unproven(matcher, start, count / 2, budget, names);
+        drop_unproven(matcher, start + count / 2, count - count / 2, budget, names);
+    } else if (verdict != VERDICT_EQUAL) {
+        for (size_t i = start; i < start + count; i++) {
+            names[matcher->places.items[i]] = NULL;
+        }
+    }
+}
+
+// A signal that never changed in the simulation is too likely to be matched wrongly.
+static void pair_edges(Matcher *matcher, const Frame *frame, const Logic *logic,
+                       const char **names) {
+    Edge *sources = logic_add_to_graph(&frame->whole, &matcher->both.graph);
+    Edge *results = logic_add_to_graph(logic, &matcher->both.graph);
+    uint64_t *signatures = sign_edges(&matcher->both);
+    Named *list = NEW_ARRAY(Named, netlist_size(frame->netlist));
+    const size_t count = list_named(frame, sources, signatures, list);
+    for (Edge edge = edge_to(logic_first_gate(logic)); edge < edge_to(graph_size(&logic->graph));
+         edge++) {
+        const Edge result = edge_through(results, edge);
+        const Named key = {.signature = signatures[result]};
+        const Named *named = bsearch(&key, list, count, sizeof *list, compare_signatures);
+        const Edge source =
+            named == NULL ? NO_EDGE : edge_through(sources, frame->edges[named->node]);
+        const bool is_dull = key.signature == signatures[0] || key.signature == signatures[1];
+        if (named == NULL || (source != result && is_dull)) {
+            continue;
+        }
+        names[edge] = netlist_node(frame->netlist, named->node)->name;
+        if (source != result) {
+            VECTOR_PUSH(&matcher->sources, source);
+            VECTOR_PUSH(&matcher->results, result);
+            VECTOR_PUSH(&matcher->places, edge);
+        }
+    }
+    free(list);
+    free(signatures);
+    free(sources);
+    free(results);
+}
+
+const char **surviving_names(const Frame *frame, const Logic *logic, Budget *budget) {
+    const char **names = NEW_ARRAY(const char *, 2 * (size_t)graph_size(&logic->graph));
+    Matcher matcher = {.both = logic_new(logic_leaf_count(logic))};
+    pair_edges(&matcher, frame, logic, names);
+    Budget part = budget_lend(budget, PROOF_STEPS);
+    drop_unproven(&matcher, 0, matcher.places.count, &part, names);
+    budget_return(budget, &part);
+    logic_free(&matcher.both);
+    VECTOR_FREE(&matcher.sources);
+    VECTOR_FREE(&matcher.results);
+    VECTOR_FREE(&matcher.places);
     return names;
 }

@@ -1,0 +1,11 @@
+// Shorter programs for a linear map over GF(2).
+#ifndef OPTIMISE_LINEAR_H
+#define OPTIMISE_LINEAR_H
+
+#include "optimise/work.h"
+
+// `logic` has only XORs and no inverted edge. The result is meant to compute the same, but sums are
+// compared by hash, so the caller proves it.
+Logic shorten_linear(const Logic *logic, uint64_t steps, Work *work);
+
+#endif

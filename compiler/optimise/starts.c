@@ -1,0 +1,146 @@
+#include "optimise/starts.h"
+
+#include "optimise/covers.h"
+#include "optimise/expand.h"
+#include "optimise/rows.h"
+
+enum {
+    MOST_PLAIN_GATES = 24,
+    MOST_TABLE_WORDS = 1 << 17,
+    MOST_COLLAPSED_ROWS = 1 << 14, // of a netlist's table, over all outputs, for a minimiser
+    MOST_TABLE_STEPS = 1000000000,
+    EXPANSION_STEPS = 30000000,
+    MINIMISING_STEPS = 400000000,
+    FACTORING_STEPS = 500000000,
+};
+
+typedef struct {
+    const Frame *frame;
+    Work *work;
+    Starts starts;
+    uint32_t fewest_gates;
+} Finder;
+
+// Both are masked by the cares, so that a start may differ where the source does not mind.
+static Logic masked(const Logic *logic, const Logic *cares) {
+    Logic result = logic_copy(cares);
+    Edge *copies = logic_add_to_graph(logic, &result.graph);
+    for (size_t i = 0; i < result.outputs.count; i++) {
+        result.outputs.items[i] = graph_and(&result.graph, result.outputs.items[i],
+                                            edge_through(copies, logic->outputs.items[i]));
+    }
+    free(copies);
+    return result;
+}
+
+static bool is_proven(const Finder *finder, const Logic *start) {
+    if (!finder->work->proves_steps) {
+        return true;
+    }
+    Logic before = masked(&finder->frame->written, &finder->frame->cares);
+    Logic after = masked(start, &finder->frame->cares);
+    const bool is_equal = work_proves_logic(finder->work, &before, &after);
+    logic_free(&before);
+    logic_free(&after);
+    return is_equal;
+}
+
+static void add_start(Finder *finder, Logic start) {
+    if (logic_gate_count(&start) / 4 <= finder->fewest_gates && is_proven(finder, &start)) {
+        finder->fewest_gates = MIN(finder->fewest_gates, logic_gate_count(&start));
+        VECTOR_PUSH(&finder->starts.all, start);
+    } else {
+        logic_free(&start);
+    }
+}
+
+static void add_plain(Finder *finder, const Cover *cover) {
+    Logic plain = logic_of_cover(cover, FORM_SOP);
+    if (logic_gate_count(&plain) <= MOST_PLAIN_GATES && is_proven(finder, &plain)) {
+        finder->starts.has_plain = true;
+        finder->starts.plain = logic_copy(&plain);
+    }
+    add_start(finder, plain);
+}
+
+static void add_cover(Finder *finder, const TwoLevel *function, Form form, bool shares) {
+    const bool is_small =
+        finder->fewest_gates <= 2 * MOST_PLAIN_GATES && function->on.shape.inputs <= 8;
+    const MinimiseOptions options = {.form = form,
+                                     .effort = is_small ? EFFORT_USUAL : EFFORT_FASTEST};
+    Budget budget = budget_lend(&finder->work->budget, MINIMISING_STEPS);
+    Cover cover;
+    const bool is_found = shares ? cover_all_outputs(function, &options, &budget, &cover)
+                                 : cover_each_output(function, &options, &budget, &cover);
+    budget_return(&finder->work->budget, &budget);
+    if (is_found && cover.count / 8 <= finder->fewest_gates) {
+        budget = budget_lend(&finder->work->budget, FACTORING_STEPS);
+        const Logic factored = logic_of_factored_cover(&cover, form, &budget);
+        budget_return(&finder->work->budget, &budget);
+        add_start(finder, factored);
+        if (!shares && (form == FORM_SOP && (is_small || finder->work->goal == OPTIMISE_DEPTH))) {
+            add_plain(finder, &cover);
+        }
+    }
+    cover_free(&cover);
+}
+
+static void add_covers(Finder *finder, const TwoLevel *function) {
+    add_cover(finder, function, FORM_SOP, false);
+    if (function->on.shape.outputs > 1) {
+        add_cover(finder, function, FORM_SOP, true);
+    }
+    add_cover(finder, function, FORM_POS, false);
+}
+
+static bool has_table(const Frame *frame, const TwoLevel *function) {
+    const uint32_t leaves = logic_leaf_count(&frame->written);
+    if (leaves > MOST_ROW_LEAVES) {
+        return false;
+    }
+    const uint64_t words = bits_words(1U << leaves);
+    return words * frame->written.outputs.count <= MOST_TABLE_WORDS &&
+           (function != NULL || words * graph_size(&frame->whole.graph) <= MOST_TABLE_STEPS);
+}
+
+static void add_from_table(Finder *finder, const TwoLevel *function) {
+    const Frame *frame = finder->frame;
+    TruthTable table = function != NULL ? truth_table_of_two_level(function)
+                                        : table_of_logic(&frame->written, &frame->cares);
+    add_start(finder, logic_of_table(&table, EXPAND_SHANNON, EXPANSION_STEPS, finder->work));
+    add_start(finder, logic_of_table(&table, EXPAND_POSITIVE_DAVIO, EXPANSION_STEPS, finder->work));
+    if (function == NULL &&
+        (uint64_t)truth_table_rows(&table) * table.outputs <= MOST_COLLAPSED_ROWS) {
+        TwoLevel collapsed = truth_table_to_two_level(&table);
+        add_covers(finder, &collapsed);
+        two_level_free(&collapsed);
+    }
+    truth_table_free(&table);
+}
+
+// A circuit of fewer gates than leaves has little to gain from a long list of cubes.
+static bool is_worth_minimising(const Finder *finder, const TwoLevel *function) {
+    return finder->fewest_gates >= function->on.shape.inputs ||
+           function->on.count + function->off.count <= MOST_COLLAPSED_ROWS / 16;
+}
+
+Starts find_starts(const Frame *frame, const TwoLevel *function, Work *work) {
+    Finder finder = {frame, work, .fewest_gates = logic_gate_count(&frame->written)};
+    VECTOR_PUSH(&finder.starts.all, logic_copy(&frame->written));
+    if (frame->written.outputs.count > 0 && has_table(frame, function)) {
+        add_from_table(&finder, function);
+    }
+    if (function != NULL && function->on.shape.outputs > 0 &&
+        is_worth_minimising(&finder, function)) {
+        add_covers(&finder, function);
+    }
+    return finder.starts;
+}
+
+void starts_free(Starts *starts) {
+    for (size_t i = 0; i < starts->all.count; i++) {
+        logic_free(&starts->all.items[i]);
+    }
+    VECTOR_FREE(&starts->all);
+    logic_free(&starts->plain);
+}
