@@ -234,7 +234,8 @@ static bool weigh(Layout *layout, Window *window) {
     }
     do {
         const size_t values = count_values(&window->header, &window->row);
-        layout->support += values;
+        layout->support +=
+            2 * values + (values > 0 && window->row.cells.count == window->header.cells.count);
         layout->rows += values > 1;
         if (values < 2 && window->row.cells.count > 1) {
             break;

@@ -9,7 +9,7 @@ typedef struct {
     RowScanner header;
     RowScanner body;
     bool has_above;
-    size_t support; // how many values stand under titles in the first rows; 0 if there is no table
+    size_t support; // how well the first rows fit their titles; 0 if there is no table
     size_t rows;    // how many rows those are
 } Layout;
 

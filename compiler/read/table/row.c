@@ -266,6 +266,7 @@ static bool is_rule(const RowScanner *scanner, Slice line) {
     size_t run = 0;
     size_t longest_run = 0;
     bool is_drawn = false;
+    const bool is_framed = slice_starts_with(line, "|") && slice_ends_with(line, "|");
     while (line.length > 0) {
         const uint32_t character = utf8_next(&line);
         run = character == '-' ? run + 1 : 0;
@@ -281,7 +282,8 @@ static bool is_rule(const RowScanner *scanner, Slice line) {
     if (is_drawn) {
         return true;
     }
-    const bool is_markdown = scanner->separator == SEPARATOR_BAR && scanner->stage != STAGE_IN_BODY;
+    const bool is_markdown =
+        (scanner->separator == SEPARATOR_BAR || is_framed) && scanner->stage != STAGE_IN_BODY;
     return !scanner->passed_tildes && longest_run >= (is_markdown ? 1 : 3);
 }
 

@@ -212,10 +212,13 @@ static void classify_columns(Sheet *sheet) {
         const Tally *tally = &column->tally;
         const bool has_two_values =
             tally->filled == rows && rows > 2 && tally->word_count + (tally->bits > 0) == 2;
+        // Between blanks, a title with nothing under it shows that titles and cells do not pair up.
+        const bool is_unmatched =
+            tally->filled == 0 && sheet->layout.body.separator == SEPARATOR_BLANKS;
         column->kind = kind_of(column, rows);
         column->width = 1;
-        if (column->kind == COLUMN_TEXT && has_two_values && precedes_signal && !column->is_label &&
-            column->title.text.length > 0) {
+        if (column->kind == COLUMN_TEXT && (is_unmatched || (has_two_values && precedes_signal)) &&
+            !column->is_label && column->title.text.length > 0) {
             column->kind = COLUMN_SIGNAL;
         }
         precedes_signal |= column->kind == COLUMN_SIGNAL;
