@@ -251,6 +251,10 @@ static Status check_usage(Build *build) {
         return report_error(invocation->diagnostics, NOWHERE,
                             "--program cannot go with --no-build");
     }
+    if (option_is_given(invocation, &option_serial) && option_is_given(invocation, &option_clock)) {
+        return report_error(invocation->diagnostics, NOWHERE,
+                            "--clock cannot go with --serial, where each line is one cycle");
+    }
     if (design_output_count(build->source) == 0) {
         return report_error(invocation->diagnostics, NOWHERE, "the circuit has no output to show");
     }

@@ -3,11 +3,12 @@
 
 #include "emit/testbench.h"
 #include "emit/vhdl.h"
+#include "ir/evaluate.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-enum { DESIGNS = 24, DEFINITIONS = 2 };
+enum { DESIGNS = 24, DEFINITIONS = 2, VHDL_CYCLES = 64 };
 
 static const char *const awkward_names[] = {
     "a",   "A",   "clk",     "wire",   "logic", "this",    "process", "switch", "di<11>", "é",
@@ -185,16 +186,72 @@ TEST(verilog_is_right_and_draws_no_warning) {
     }
 }
 
-TEST(vhdl_is_taken_under_both_standards) {
+static void add_vhdl_ports(Text *out, const char *vector, const Ports *ports) {
+    for (size_t i = 0; i < ports->list.count; i++) {
+        const Port *port = &ports->list.items[i];
+        text_printf(out, port->is_bus ? "%s%s(%u to %u)" : "%s%s(%u)",
+                    slice_ends_with(text_slice(out), "(") ? "" : ", ", vector, port->first_column,
+                    port->first_column + port->width - 1);
+    }
+}
+
+static void add_lane(Text *out, const uint64_t *words, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        text_add_char(out, words[i] & 1 ? '1' : '0');
+    }
+}
+
+static void add_vhdl_cycles(Text *out, const Design *design) {
+    const Shape shape = design_shape(design);
+    Random random = {0};
+    Diagnostics diagnostics = {0};
+    Evaluator evaluator;
+    assert_ok(evaluator_start(&evaluator, design, &diagnostics), &diagnostics);
+    for (uint32_t cycle = 0; cycle < VHDL_CYCLES; cycle++) {
+        for (uint32_t i = 0; i < shape.inputs; i++) {
+            evaluator.inputs[i] = random_word(&random);
+        }
+        evaluator_run(&evaluator);
+        text_add(out, "inputs <= \"");
+        add_lane(out, evaluator.inputs, shape.inputs);
+        text_add(out, "\"; clk <= '0'; wait for 1 ns; assert outputs = \"");
+        add_lane(out, evaluator.values, shape.outputs);
+        text_add(out, "\" severity failure; clk <= '1'; wait for 1 ns;\n");
+        evaluator_clock(&evaluator);
+    }
+    evaluator_free(&evaluator);
+}
+
+static void add_vhdl_bench(Text *out, const Design *design) {
+    const bool is_clocked = design_has_registers(design);
+    HdlInterface interface = hdl_interface(HDL_VHDL, design, design->name, false, is_clocked);
+    text_printf(out,
+                "library ieee; use ieee.std_logic_1164.all; entity bench is end;\n"
+                "architecture test of bench is signal clk : std_logic := '0';\n"
+                "signal inputs : std_logic_vector(0 to %u);\n"
+                "signal outputs : std_logic_vector(0 to %u);\n"
+                "begin circuit : entity work.%s port map (%s",
+                design_input_count(design) - 1, design_output_count(design) - 1, interface.module,
+                is_clocked ? "clk" : "");
+    add_vhdl_ports(out, "inputs", &design->inputs);
+    add_vhdl_ports(out, "outputs", &design->outputs);
+    text_add(out, ");\nprocess begin\n");
+    add_vhdl_cycles(out, design);
+    text_add(out, "report \"PASS\"; wait; end process; end;\n");
+    hdl_interface_free(&interface);
+}
+
+TEST(vhdl_is_right_under_both_standards) {
     for (uint32_t seed = 0; seed < DESIGNS; seed++) {
         Design design = random_hierarchy(seed);
         Diagnostics diagnostics = {0};
         Text text = {0};
         assert_ok(write_vhdl(&text, &design, &diagnostics), &diagnostics);
+        add_vhdl_bench(&text, &design);
         save("design.vhd", &text);
         design_free(&design);
-        assert_runs(seed, SILENTLY("ghdl -s --std=93 design.vhd"));
         assert_runs(seed, SILENTLY("ghdl -s --std=08 design.vhd"));
+        assert_runs(seed, "ghdl -c --std=93 design.vhd -r bench | grep -q PASS");
     }
 }
 
@@ -205,7 +262,7 @@ int main(void) {
         return EXIT_FAILURE;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(vhdl_is_taken_under_both_standards),
+        cmocka_unit_test(vhdl_is_right_under_both_standards),
         cmocka_unit_test(verilog_is_right_and_draws_no_warning),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,11 +79,16 @@ static Slice after_last(Slice log, const char *mark) {
 
 // From "ICESTORM_LC:    12/ 1280     0%".
 static bool read_usage(Slice log, const Resource *resource, uint64_t *used, uint64_t *available) {
-    Slice rest = after_last(log, resource->mark);
-    Slice first;
-    Slice second;
-    return slice_next_field(&rest, '/', &first) && slice_next_word(&rest, &second) &&
-           slice_to_unsigned(slice_trim(first), used) && slice_to_unsigned(second, available);
+    for (Slice line; slice_next_line(&log, &line);) {
+        Slice rest = after_last(line, resource->mark);
+        Slice first;
+        Slice second;
+        if (slice_next_field(&rest, '/', &first) && slice_next_word(&rest, &second) &&
+            slice_to_unsigned(slice_trim(first), used) && slice_to_unsigned(second, available)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // The word after the next colon.

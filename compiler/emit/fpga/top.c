@@ -267,13 +267,12 @@ static void write_console(Top *top) {
                 wiring->bit_cycles);
     write_field_parameters(top, &fields);
     write_reply_parameters(top, &answer);
-    const bool steps = wiring_needs_enable(wiring) && wiring->slow_cycles == 0 &&
-                       wiring->request->step_pin == NULL;
     text_printf(
         &top->line,
         ") console (.clk(%s), .rx(%s%s), .tx(sent), .fields(%s%s%s), .answer({%s}), .step(%s)",
         clock_of(top), inversion(rx), rx->port, fields.length > 0 ? "{" : "", text_string(&fields),
-        fields.length > 0 ? "}" : "", text_string(&answer), steps ? "enable" : "");
+        fields.length > 0 ? "}" : "", text_string(&answer),
+        wiring_needs_enable(wiring) ? "enable" : "");
     finish_line(top, ");");
     text_free(&fields);
     text_free(&answer);
