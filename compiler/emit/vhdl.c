@@ -127,9 +127,8 @@ static void write_architecture(Text *out, const HdlInterface *interface, const P
     text_add(out, "end architecture;\n");
 }
 
-static void write_flat(Text *out, const Design *flat) {
-    HdlInterface interface =
-        hdl_interface(HDL_VHDL, flat, flat->name, false, design_has_registers(flat));
+static void write_flat(Text *out, const Design *flat, bool has_clock) {
+    HdlInterface interface = hdl_interface(HDL_VHDL, flat, flat->name, false, has_clock);
     Plan plan = plan_module(flat, flat, &interface);
     hdl_write_header(out, &interface, flat, NULL);
     text_add(out, "\nlibrary ieee;\nuse ieee.std_logic_1164.all;\n\n");
@@ -144,7 +143,7 @@ Status write_vhdl(Text *out, const Design *design, Diagnostics *diagnostics) {
     const Design *flat = NULL;
     const Status status = design_as_flat(design, &storage, &flat, diagnostics);
     if (status == STATUS_OK) {
-        write_flat(out, flat);
+        write_flat(out, flat, design_has_registers(design));
     }
     design_free(&storage);
     return status;

@@ -75,7 +75,7 @@ END
 @test "verilog writes a latch's feedback, for which check has no table" {
     printf 'INPUT(s)\nINPUT(r)\nOUTPUT(q)\nq = NOR(r, p)\np = NOR(s, q)\n' >latch.bench
     minterm verilog latch.bench --optimise none -o latch.v
-    silently iverilog -Wall -o /dev/null latch.v
+    silently iverilog -Wall -t null latch.v
     silently verilator --lint-only -Wall latch.v
     expect 2 minterm check latch.bench
     stderr_has 'combinational loop'

@@ -11,7 +11,7 @@ silently() {
 
 # is_warning_free FILE
 is_warning_free() {
-    silently iverilog -g2005 -Wall -o /dev/null "$1"
+    silently iverilog -g2005 -Wall -t null "$1"
     silently verilator --lint-only -Wall "$1"
     silently yosys -q -p 'hierarchy -check -auto-top; proc; flatten; check -assert' "$1"
 }
