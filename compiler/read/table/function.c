@@ -297,7 +297,8 @@ static Status fill_absent(Builder *builder) {
                                          : VALUE_DONT_CARE;
         return STATUS_OK;
     }
-    if (sheet->tool == TOOL_NONE || (sheet->may_have_spacer && has_row_of_zeros(builder))) {
+    if (sheet->tool == TOOL_NONE ||
+        (sheet->may_have_spacer && !builder->has_free_inputs && has_row_of_zeros(builder))) {
         return report_absent(builder);
     }
     *rest = sheet->tool == TOOL_LOGISIM ? VALUE_DONT_CARE : VALUE_OFF;

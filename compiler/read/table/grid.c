@@ -5,7 +5,7 @@
 
 // A row is scanned only with MARGIN bytes of whole lines in view, since a quoted cell may go on
 // over several.
-enum { PIECE = 1 << 18, MARGIN = 1 << 16, LONGEST_LINE = 16 << 20, HEADER_SEARCH_ROWS = 100 };
+enum { PIECE = 1 << 16, MARGIN = 1 << 15, LONGEST_LINE = 16 << 20, HEADER_SEARCH_ROWS = 100 };
 
 struct GridState {
     Stream stream;
