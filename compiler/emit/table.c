@@ -45,6 +45,15 @@ static void add_text_title(Text *out, const char *name) {
     text_add(out, is_plain ? "" : "\"");
 }
 
+// Unquoted, some titles would start a comment or an equation.
+static void add_csv_title(Text *out, const char *name) {
+    Text cell = {0};
+    escape_csv(&cell, name);
+    const bool needs_quotes = text_string(&cell)[0] != '"' && strpbrk(name, "#%/=") != NULL;
+    text_printf(out, needs_quotes ? "\"%s\"" : "%s", text_string(&cell));
+    text_free(&cell);
+}
+
 static void add_markdown_title(Text *out, const char *name) {
     Text printable = {0};
     utf8_add_printable(&printable, slice_of(name));
@@ -63,7 +72,7 @@ static void add_markdown_title(Text *out, const char *name) {
 }
 
 static void add_title(Template *template, const char *name, uint32_t bits) {
-    static void (*const writers[])(Text *, const char *) = {add_text_title, escape_csv,
+    static void (*const writers[])(Text *, const char *) = {add_text_title, add_csv_title,
                                                             add_markdown_title, escape_latex};
     const size_t start = template->header.length;
     writers[template->format](&template->header, name);

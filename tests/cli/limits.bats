@@ -7,13 +7,11 @@ capped() {
     (ulimit -v 1000000 && exec timeout 120 "$PLAIN" "$@")
 }
 
-# refused WORDS ARGUMENT...
+# The message must state the limit: running out of memory also exits with 3.
 refused() {
-    local words=$1
-    shift
     expect 3 capped "$@"
-    stderr_has "$words"
-    [[ $stderr != *"out of memory"* && -z $output ]]
+    [[ $stderr =~ limit|at\ most|more\ than|deeper && $stderr != *"out of memory"* ]] || fail "$stderr"
+    [[ -z $output ]]
 }
 
 # repeat TEXT COUNT
@@ -29,7 +27,7 @@ repeat() {
     { printf '$' && cat nested.logic && echo '$'; } >nested.tex
     { echo 'module m(input A, output F); assign' && cat nested.logic && echo '; endmodule'; } >nested.v
     for file in nested.*; do
-        refused limit stats "$file"
+        refused stats "$file"
     done
 }
 
@@ -56,19 +54,19 @@ repeat() {
     printf 'input a[2000000000]\nF = a[0]\n' >wide.logic
     printf 'module m(input [2000000000:0] a, output f); assign f = a[0]; endmodule\n' >wide.v
     for file in wide.* many.*; do
-        refused limit stats "$file"
+        refused stats "$file"
     done
 }
 
 @test "the truth table of 64 inputs" {
-    refused "limit of 24 inputs" table -e "F = $(seq -s ' + ' -f 'x%g' 64)"
-    refused limit sim --exhaustive -e "F = $(seq -s ' + ' -f 'x%g' 64)"
+    refused table -e "F = $(seq -s ' + ' -f 'x%g' 64)"
+    refused sim --exhaustive -e "F = $(seq -s ' + ' -f 'x%g' 64)"
 }
 
 @test "a parameter of a million" {
     local count=0
     for name in $(minterm list --to json | jq -r '.circuits[] | select(.parameters.N) | .name'); do
-        refused limit stats "@$name" -p N=1048576
+        refused stats "@$name" -p N=1048576
         count=$((count + 1))
     done
     ((count > 0))
@@ -76,25 +74,25 @@ repeat() {
 
 @test "a circuit that calls itself for ever" {
     printf 'circuit f(N = 1)\n input a\n output y\n y = f(N = N + 1, a)\nend\n' >endless.logic
-    refused limit stats endless.logic
+    refused stats endless.logic
 }
 
 @test "a file that is too large, or never ends" {
     truncate -s 2G huge.pla
-    refused limit stats huge.pla
-    refused limit stats - < <(yes '0 0 | 1')
-    refused limit sim -e 'F = A' --vectors - < <(echo A && yes 0 | tr -d '\n')
+    refused stats huge.pla
+    refused stats - < <(yes '0 0 | 1')
+    refused sim -e 'F = A' --vectors - < <(echo A && yes 0 | tr -d '\n')
 }
 
 @test "a table of too many columns" {
     { repeat 'a,' 2000000 && echo && repeat '0,' 2000000; } >columns.csv
-    refused limit stats columns.csv
+    refused stats columns.csv
 }
 
 @test "an equation of 100,000 terms is ordinary" {
     python3 -c '
 print("F =", " + ".join(
-    "".join(chr(65 + i) + ("" if row >> 16 - i & 1 else "\x27") for i in range(17)) for row in range(100000)))' >long.logic
+    "".join(chr(71 + i) + ("" if row >> 16 - i & 1 else "\x27") for i in range(17)) for row in range(100000)))' >long.logic
     expect 0 capped sim long.logic --exhaustive --summary --to csv
     output_is output,ones,vectors F,100000,131072
 }

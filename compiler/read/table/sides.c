@@ -35,7 +35,8 @@ static void unassign_all(Sheet *sheet) {
 // Row numbers in a table of two rows are bits too.
 static bool is_row_number(const Sheet *sheet, const Column *column) {
     return sheet->row_starts.count <= 2 && sheet->columns.count > 2 &&
-           column == sheet->columns.items &&
+           column == sheet->columns.items && column[1].kind == COLUMN_SIGNAL &&
+           column[1].rules_before == 0 && column[1].title.text.length > 0 &&
            (column->title.text.length == 0 || cell_is_among(column->title.text, "# n° no."));
 }
 

@@ -12,6 +12,10 @@ static bool is_equation(Slice code) {
         words += depth == 0 && code.bytes[i] != ' ' && (i == 0 || code.bytes[i - 1] == ' ');
         depth += code.bytes[i] == '(';
         depth -= depth > 0 && code.bytes[i] == ')';
+        if (code.bytes[i] == '"') {
+            const char *end = memchr(code.bytes + i + 1, '"', code.length - i - 1);
+            i = end == NULL ? code.length : (size_t)(end - code.bytes);
+        }
     }
     return false;
 }
