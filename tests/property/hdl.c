@@ -11,9 +11,10 @@
 enum { DESIGNS = 24, DEFINITIONS = 2, VHDL_CYCLES = 64 };
 
 static const char *const awkward_names[] = {
-    "a",   "A",   "clk",     "wire",   "logic", "this",    "process", "switch", "di<11>", "é",
-    "7",   "a b", "`define", "x//y",   "/*",    "q\"%d\\", "unused",  "n1",     "r1",     "a[0]",
-    "dut", "_",   "$a",      "signal", "mux",   "u_part",  "part",    "a.b",    "和",     "(*"};
+    "a",      "A",      "clk",  "wire", "logic",   "this", "process", "switch",
+    "di<11>", "é",      "7",    "a b",  "`define", "x//y", "/*",      "q\"%d\\",
+    "unused", "n1",     "r1",   "a[0]", "dut",     "_",    "$a",      "signal",
+    "mux",    "u_part", "part", "a.b",  "和",      "(*",   "*a"};
 
 static Slice awkward_name(Random *random) {
     return slice_of(awkward_names[random_below(random, COUNT_OF(awkward_names))]);

@@ -35,6 +35,10 @@ typedef struct {
     uint32_t modifiers;
 } BoardPin;
 
+static inline bool pin_is_lamp(const BoardPin *pin) {
+    return pin->kind == PIN_LED || pin->kind == PIN_SEGMENT;
+}
+
 // A zeroed Board is empty.
 typedef struct {
     const char *title;

@@ -12,23 +12,24 @@ static void add_cell(Text *out, Slice text, size_t width) {
     text_add_repeated(out, " ", 1 + width - MIN(width, utf8_width(text)));
 }
 
+// When the input is active.
 static const char *describe_input(const Connection *input) {
     const bool is_inverted = input->modifiers & MODIFIER_INVERT;
     if (input->on_board != NULL && input->on_board->kind == PIN_BUTTON) {
         const bool is_as_built =
             is_inverted == (bool)(input->on_board->modifiers & MODIFIER_INVERT);
-        return is_as_built ? "1 when pressed" : "0 when pressed";
+        return is_as_built ? "when pressed" : "when released";
     }
     if (input->modifiers & MODIFIER_PULLUP) {
-        return is_inverted ? "1 when joined to ground" : "1 unless joined to ground";
+        return is_inverted ? "when joined to ground" : "when not joined to ground";
     }
-    return is_inverted ? "1 when low" : "1 when high";
+    return is_inverted ? "when low" : "when high";
 }
 
 static const char *describe_output(const Connection *output) {
     const bool is_inverted = output->modifiers & MODIFIER_INVERT;
     const BoardPin *pin = output->on_board;
-    if (pin != NULL && (pin->kind == PIN_LED || pin->kind == PIN_SEGMENT)) {
+    if (pin != NULL && pin_is_lamp(pin)) {
         return is_inverted == (bool)(pin->modifiers & MODIFIER_INVERT) ? "lit when 1"
                                                                        : "lit when 0";
     }
@@ -56,17 +57,14 @@ static void write_row(Text *out, const Connection *connection, size_t name_width
         return;
     }
     start_row(out, connection, name_width);
-    const uint32_t modifiers = connection->modifiers;
-    const char *level = (connection->is_output ? describe_output : describe_input)(connection);
-    if ((modifiers & (MODIFIER_TOGGLE | MODIFIER_PULSE)) == 0) {
-        text_printf(out, "%s\n", level);
+    if (connection->is_output) {
+        text_printf(out, "%s\n", describe_output(connection));
         return;
     }
-    const char *event = slice_is(slice_of(level), "0 when pressed") ? "when released"
-                        : strstr(level, "unless") != NULL           ? "when taken off ground"
-                                                                    : level + strlen("1 ");
-    text_printf(out, "%s %s\n", modifiers & MODIFIER_TOGGLE ? "toggles" : "pulses for one cycle",
-                event);
+    const char *effect = connection->modifiers & MODIFIER_TOGGLE  ? "toggles"
+                         : connection->modifiers & MODIFIER_PULSE ? "pulses for one cycle"
+                                                                  : "1";
+    text_printf(out, "%s %s\n", effect, describe_input(connection));
 }
 
 static void write_clock_row(Text *out, const Wiring *wiring, size_t name_width) {
@@ -102,7 +100,7 @@ static void write_serial_rows(Text *out, const Wiring *wiring, size_t name_width
 }
 
 static size_t widest_name(const Wiring *wiring) {
-    size_t widest = strlen("clk");
+    size_t widest = 0;
     for (size_t i = 0; i < wiring->on_pins.count; i++) {
         widest = MAX(widest, utf8_width(slice_of(wiring->on_pins.items[i]->name)));
     }

@@ -58,11 +58,11 @@ static bool is_simple(HdlLanguage language, Slice name) {
 }
 
 // The preprocessors act on quotes, comments and backticks even inside an escaped identifier, and
-// Verilator gives some words a meaning even when they are escaped.
+// the tools give some words a meaning even when they are escaped.
 static bool verilog_can_escape(Slice name) {
     static const char *const words[] = {"this", "super", "process", "mailbox", "semaphore", "std"};
     static const char *const marks[] = {" ", "`", "\"", "//", "/*", "*/", "(*", "*)", "\\"};
-    bool can_escape = name.bytes[0] != '$' && !slice_is(name, "#");
+    bool can_escape = name.bytes[0] != '$' && name.bytes[0] != '*' && !slice_is(name, "#");
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         can_escape &= !slice_is(name, words[i]);
     }
