@@ -4,12 +4,14 @@
 
 enum { VECTORS_FIRST_SHOWN = 32, CONVERSION_SECONDS = 3600 };
 
-static bool is_standard_output(const char *path) { return strcmp(path, "-") == 0; }
+bool is_standard_output(const char *path) {
+    return path != NULL && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
 
+// A stream has no place beside it for a layout.
 static bool is_file(const char *path) {
-    return path != NULL && !is_standard_output(path) &&
-           !slice_starts_with(slice_of(path), "/dev/f") &&
-           !slice_starts_with(slice_of(path), "/dev/std") && strcmp(path, "/dev/null") != 0;
+    return path != NULL && !is_standard_output(path) && strcmp(path, "/dev/null") != 0 &&
+           strcmp(path, "/dev/stderr") != 0 && !slice_starts_with(slice_of(path), "/dev/fd/");
 }
 
 static const char *layout_path(Invocation *invocation, const char *dump) {
@@ -24,9 +26,10 @@ static Status write_layout(Invocation *invocation, const Simulation *simulation,
                            uint64_t vectors) {
     const char *slash = strrchr(dump, '/');
     const uint64_t span = MIN(vectors, VECTORS_FIRST_SHOWN) * simulation->options.timing.period;
+    const char *name = slash == NULL ? dump : slash + 1;
     Text layout = {0};
-    write_gtkw(&layout, &simulation->signals, slice_of(slash == NULL ? dump : slash + 1),
-               span / vcd_unit(simulation->resolution));
+    write_gtkw(&layout, &simulation->signals, slice_of(name),
+               slice_of(layout_path(invocation, name)), span / vcd_unit(simulation->resolution));
     const Status status = host_write_file(invocation->host, layout_path(invocation, dump),
                                           text_slice(&layout), invocation->diagnostics);
     text_free(&layout);

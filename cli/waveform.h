@@ -12,6 +12,9 @@ typedef struct {
     bool is_viewed; // open it in GTKWave; this needs a path
 } WaveformFiles;
 
+// False for NULL.
+bool is_standard_output(const char *path);
+
 // For a command that has a few vectors to show: `rows` holds one character of `0 1` an input
 // column, vector after vector. A zeroed Timing means no delays but the design's own, and
 // timing_with_delay(PICOSECONDS_PER_NANOSECOND) gives each gate 1 ns. Internal signals are shown.

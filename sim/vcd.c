@@ -100,10 +100,13 @@ static void write_gtkw_signal(Text *out, const Signals *signals, const Signal *s
     text_add_char(out, '\n');
 }
 
-void write_gtkw(Text *out, const Signals *signals, Slice dump_name, uint64_t span) {
+void write_gtkw(Text *out, const Signals *signals, Slice dump_name, Slice own_name, uint64_t span) {
     static const char *const headings[ROLE_COUNT] = {"Clock", "Inputs", "Outputs", "Internal"};
+    // With a savefile line, GTKWave looks for the dump beside this file, wherever it is run from.
     text_add(out, "[dumpfile] \"");
     utf8_add_printable(out, dump_name);
+    text_add(out, "\"\n[savefile] \"");
+    utf8_add_printable(out, own_name);
     // A zoom of -z shows about 2^z units in 200 pixels.
     text_printf(out, "\"\n[timestart] 0\n[size] 1200 700\n*-%" PRIu32 ".000000 -1\n",
                 word_width(span / 4));

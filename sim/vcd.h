@@ -24,8 +24,8 @@ Listener vcd_start(VcdWriter *writer, const Signals *signals, uint64_t unit, Sin
 // False if the sink has failed.
 bool vcd_finish(VcdWriter *writer, uint64_t end);
 
-// `dump_name` is the waveform's name within the same folder; `span` is how much of it to show at
-// first, in its own units.
-void write_gtkw(Text *out, const Signals *signals, Slice dump_name, uint64_t span);
+// The waveform and the save file are named within the folder that they share. `span` is how much
+// to show at first, in the waveform's units.
+void write_gtkw(Text *out, const Signals *signals, Slice dump_name, Slice own_name, uint64_t span);
 
 #endif

@@ -46,10 +46,6 @@ static bool wants_diagram(const Invocation *invocation) {
     return invocation->format == FORMAT_DIAGRAM || invocation->format == FORMAT_SVG;
 }
 
-static bool is_standard_output(const char *path) {
-    return path != NULL && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
-}
-
 // A waveform on standard output takes the place of the usual result.
 static bool result_is_displaced(const Job *job) {
     const char *path = job->invocation->output_path;
@@ -141,6 +137,9 @@ static Status make_diagram(Job *job) {
     }
     if (stimulus->file == NULL && stimulus->count > LIMIT_DIAGRAM_VECTORS) {
         return report_large_diagram(job, LIMIT_DIAGRAM_VECTORS, "vectors");
+    }
+    if (job->files.vcd == NULL && job->files.fst == NULL) {
+        stimulus->count = MIN(stimulus->count, LIMIT_DIAGRAM_VECTORS + 1); // enough to refuse
     }
     const Listener listener =
         recording_start(recording, &job->simulation.signals, job->simulation.options.timing.period,
