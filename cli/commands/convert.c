@@ -1,38 +1,14 @@
 #include "cli/optimised.h"
 #include "cli/options.h"
 #include "emit/netlist.h"
-#include "emit/pla.h"
 #include "emit/vhdl.h"
-#include "ir/truth_table.h"
 
 typedef Status (*Writer)(Text *, const Design *, Diagnostics *);
 
-static Status write_two_level(Text *out, const Design *design, Diagnostics *diagnostics) {
-    if (design->form == BODY_TWO_LEVEL) {
-        write_pla(out, &design->inputs, &design->outputs, &design->two_level);
-        return STATUS_OK;
-    }
-    if (design_has_registers(design)) {
-        report_error(diagnostics, NOWHERE, "a PLA cannot hold registers");
-        report_hint(diagnostics,
-                    "`minterm min --to pla` gives the next-state and output functions");
-        return STATUS_BAD_INPUT;
-    }
-    TruthTable table = {0};
-    const Status status = truth_table_of_design(design, &table, diagnostics);
-    if (status == STATUS_OK) {
-        TwoLevel function = truth_table_to_two_level(&table);
-        write_pla(out, &design->inputs, &design->outputs, &function);
-        two_level_free(&function);
-    }
-    truth_table_free(&table);
-    return status;
-}
-
 // In the order of the command's formats.
-static const Writer writers[] = {write_logic,       write_two_level, write_blif, write_binary_aiger,
-                                 write_ascii_aiger, write_bench,     write_eqn,  write_vhdl,
-                                 write_dot,         write_yosys_json};
+static const Writer writers[] = {
+    write_logic, write_collapsed_pla, write_blif, write_binary_aiger, write_ascii_aiger,
+    write_bench, write_eqn,           write_vhdl, write_dot,          write_yosys_json};
 
 static Status convert(Invocation *invocation, const Design *design) {
     Text out = {0};

@@ -1,4 +1,4 @@
-// Writers of the netlist formats. Each takes a design in any form and writes it flat. What a format
+// The writers of `convert`. Each takes a design in any form and writes it flat. What a format
 // cannot hold (a name, a delay, a don't care) draws a warning or a note, or an error if the circuit
 // would change.
 #ifndef EMIT_NETLIST_H
@@ -8,6 +8,7 @@
 #include "ir/design.h"
 
 Status write_logic(Text *out, const Design *design, Diagnostics *diagnostics);
+Status write_collapsed_pla(Text *out, const Design *design, Diagnostics *diagnostics);
 Status write_blif(Text *out, const Design *design, Diagnostics *diagnostics);
 Status write_bench(Text *out, const Design *design, Diagnostics *diagnostics);
 Status write_eqn(Text *out, const Design *design, Diagnostics *diagnostics);

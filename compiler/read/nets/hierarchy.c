@@ -58,6 +58,10 @@ static Status find_module(Hierarchy *hierarchy, const Instance *instance, NameId
                                   SLICE_PRINTF(instance->module))
                    : STATUS_OK;
     }
+    if (slice_is(instance->module, "$_TBUF_")) {
+        return report_error(hierarchy->diagnostics, instance->span,
+                            "high impedance is not supported: a net is 0 or 1");
+    }
     if (!cell_is_known(instance->module)) {
         return report_missing(hierarchy, instance->module, instance->span);
     }
