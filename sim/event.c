@@ -7,6 +7,9 @@ enum { MARK_QUEUED = 1, MARK_RESTLESS = 2, MARK_ON_PATH = 4 };
 
 #define NO_WATCHER UINT32_MAX
 
+// Kept out of its caller, so that it has the registers to itself.
+#define HOT_LOOP static __attribute__((noinline))
+
 static inline Level compute(const EventEngine *engine, const EventGate *gate, uint32_t number) {
     if (__builtin_expect(gate->tally < TALLY_UNKNOWN, true)) {
         return (Level)(gate->truth >> gate->tally & 1);
@@ -25,13 +28,14 @@ static void tell_watchers(const EventEngine *engine, uint32_t gate) {
 typedef uint32_t Readers
     __attribute__((vector_size(READERS_AT_ONCE * sizeof(uint32_t)), aligned(4), may_alias));
 
-// Lets a gate's coming level arrive, and lists its readers, marked with the change, from `notices`
+// Gives a gate a level and, if that is a change, lists its readers, marked with it, from `notices`
 // on. Returns their end. Copying a few too many is cheaper than a branch on how many there are.
-static inline uint32_t *notify(const uint32_t *readers, EventGate *gate, uint32_t *notices) {
-    const uint32_t change = (uint32_t)gate->level << 2 | gate->coming;
-    const uint32_t count = gate[1].first_reader - gate->first_reader;
+static inline uint32_t *notify(const uint32_t *readers, EventGate *gate, uint8_t level,
+                               uint32_t *notices) {
+    const uint32_t change = (uint32_t)gate->level << 2 | level;
+    const uint32_t count = (gate[1].first_reader - gate->first_reader) * (level != gate->level);
     readers += gate->first_reader;
-    gate->level = gate->coming;
+    gate->level = level;
     uint32_t copied = 0;
     do {
         *(Readers *)(notices + copied) = *(const Readers *)(readers + copied) | change;
@@ -50,27 +54,22 @@ static void deliver(const EventEngine *engine, uint32_t *notice, const uint32_t 
     }
 }
 
-// No gate changes twice here, so `affected` needs no more room than it was given at the start.
-__attribute__((noinline)) static void apply_events(EventEngine *engine) {
+// An event that was cancelled or moved changes nothing. No gate changes twice here, so `affected`
+// needs no more room than it was given at the start.
+HOT_LOOP void apply_events(EventEngine *engine) {
     const Indices events = agenda_take(&engine->agenda, engine->now);
     EventGate *gates = engine->network.gates;
     const uint32_t *readers = engine->network.readers;
     const uint32_t now = (uint32_t)engine->now;
-    size_t live = 0;
+    uint32_t *end = engine->affected.items;
     for (size_t i = 0; i < events.count; i++) {
         EventGate *gate = &gates[events.items[i]];
-        const bool is_due = gate->due == now;
-        events.items[live] = events.items[i];
-        live += is_due & (gate->coming != gate->level);
-        gate->due -= is_due; // a gate may be listed twice
-    }
-    uint32_t *end = engine->affected.items;
-    for (size_t i = 0; i < live; i++) {
-        end = notify(readers, &gates[events.items[i]], end);
+        const uint8_t level = gate->due == now ? gate->coming : gate->level;
+        end = notify(readers, gate, level, end);
     }
     deliver(engine, engine->affected.items, end);
     engine->affected.count = (size_t)(end - engine->affected.items);
-    for (size_t i = 0; engine->trace != NULL && i < live; i++) {
+    for (size_t i = 0; engine->trace != NULL && i < events.count; i++) {
         tell_watchers(engine, events.items[i]);
     }
 }
@@ -83,21 +82,22 @@ static inline void schedule(Agenda *agenda, uint64_t now, EventGate *gate, uint3
 }
 
 // Whether a gate changes is as good as random, so those that do are sifted out without a branch.
-__attribute__((noinline)) static void compute_affected(EventEngine *engine) {
+HOT_LOOP void compute_affected(EventEngine *engine) {
     EventGate *gates = engine->network.gates;
-    const Indices affected = engine->affected;
-    size_t changing = 0;
-    for (size_t i = 0; i < affected.count; i++) {
-        const uint32_t number = affected.items[i];
-        EventGate *gate = &gates[number];
-        const Level level = compute(engine, gate, number);
-        affected.items[changing] = number;
-        changing += (level != gate->coming) & (level != gate->level);
-        gate->coming = (uint8_t)level;
-    }
     const uint64_t now = engine->now;
-    for (size_t i = 0; i < changing; i++) {
-        schedule(&engine->agenda, now, &gates[affected.items[i]], affected.items[i]);
+    for (size_t start = 0; start < engine->affected.count; start += WORD_BITS) {
+        const uint32_t *numbers = engine->affected.items + start;
+        uint64_t changing = 0;
+        for (size_t i = MIN(engine->affected.count - start, WORD_BITS); i-- > 0;) {
+            EventGate *gate = &gates[numbers[i]];
+            const Level level = compute(engine, gate, numbers[i]);
+            changing = 2 * changing + ((level != gate->coming) & (level != gate->level));
+            gate->coming = (uint8_t)level;
+        }
+        for (; changing != 0; changing &= changing - 1) {
+            const uint32_t number = numbers[word_lowest(changing)];
+            schedule(&engine->agenda, now, &gates[number], number);
+        }
     }
 }
 
@@ -177,7 +177,7 @@ static Status settle_instant_gates(EventEngine *engine, Diagnostics *diagnostics
             return report_oscillation(engine, entry.gate, diagnostics);
         }
         const size_t start = affected->count;
-        const uint32_t *end = notify(network->readers, gate, affected->items + start);
+        const uint32_t *end = notify(network->readers, gate, gate->coming, affected->items + start);
         deliver(engine, affected->items + start, end);
         affected->count = (size_t)(end - affected->items);
         queue_instant_gates(engine, start, (HeapEntry){entry.key, entry.gate + 1});

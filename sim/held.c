@@ -91,6 +91,11 @@ Status hold_input(Fields *inputs, const char *assignment, Radix shown, char *hel
     }
     PortValue value = port_value_new(field.width / items);
     const Status status = hold_items(&field, value, slice_of(equals + 1), shown, held, diagnostics);
+    if (status == STATUS_OK && items > 1) {
+        report_note(diagnostics, NOWHERE,
+                    "%s is read as %" PRIu32 " items of %" PRIu32 " bit%s, the first lowest",
+                    field.name, items, value.width, plural(value.width));
+    }
     port_value_free(&value);
     return status;
 }

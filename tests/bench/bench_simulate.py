@@ -59,7 +59,7 @@ def write_vectors(names: list[str], count: int, held: str = "") -> tuple[Path, l
     mask = sum(1 << place for place, name in enumerate(reversed(names)) if name == held)
     rows = [f"{generator.getrandbits(len(names)) | mask:0{len(names)}b}" for _ in range(count)]
     path = FOLDER / "vectors.csv"
-    path.write_text("\n".join(map(",".join, [names, *map(list, rows)])) + "\n")
+    path.write_text(",".join(names) + "\n" + "".join(",".join(row) + "\n" for row in rows))
     return path, rows
 
 

@@ -106,7 +106,7 @@ def compare(style: Style, seed: int) -> int:
     rows = [f"{generator.getrandbits(INPUTS):0{INPUTS}b}" for _ in range(VECTORS)]
     Path("circuit.v").write_text(random_circuit(generator, style))
     Path("driver.v").write_text(driver(rows, style))
-    table = [[f"i{index}" for index in range(INPUTS)], *map(list, rows)]
+    table = [[f"i{index}" for index in range(INPUTS)], *(list(row) for row in rows)]
     Path("vectors.csv").write_text("".join(",".join(row) + "\n" for row in table))
     run("iverilog", "-o", "circuit.vvp", "driver.v", "circuit.v")
     run("vvp", "circuit.vvp")
