@@ -154,9 +154,19 @@ Status host_make_folder(Host *host, const char *path, Diagnostics *diagnostics) 
     return report_failure(diagnostics, "cannot make the folder %s: %s", path, strerror(error));
 }
 
+// Icarus and Yosys put the path of their temporary files into shell commands, unquoted.
+static bool is_plain_path(const char *path) {
+    for (const char *next = path; *next != '\0'; next++) {
+        if (!ascii_is_letter(*next) && !ascii_is_digit(*next) && strchr("/._+-", *next) == NULL) {
+            return false;
+        }
+    }
+    return path[0] == '/';
+}
+
 Status host_make_scratch(Host *host, const char **path, Diagnostics *diagnostics) {
     const char *parent = getenv("TMPDIR");
-    parent = parent != NULL && parent[0] == '/' ? parent : "/tmp";
+    parent = parent != NULL && is_plain_path(parent) ? parent : "/tmp";
     Text pattern = {0};
     text_printf(&pattern, "%s/minterm-XXXXXX", parent);
     pthread_mutex_lock(&host->lock);

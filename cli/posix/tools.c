@@ -51,9 +51,35 @@ static void prepare_attributes(posix_spawnattr_t *attributes) {
                                              POSIX_SPAWN_SETPGROUP);
 }
 
+// This process's environment, but with temporary files sent to a folder that the host removes.
+static char *const *environment_with_scratch(Host *host) {
+    static const char *const settings[] = {"TMPDIR=", "TMP=", "TEMP="};
+    size_t count = 0;
+    while (environ[count] != NULL) {
+        count++;
+    }
+    const char **entries =
+        ARENA_ARRAY(&host->storage, const char *, count + COUNT_OF(settings) + 1);
+    size_t used = 0;
+    for (; used < COUNT_OF(settings); used++) {
+        entries[used] =
+            arena_printf(&host->storage, "%s%s", settings[used], host->scratch_folders.items[0]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool is_replaced = false;
+        for (size_t j = 0; j < COUNT_OF(settings); j++) {
+            is_replaced |= slice_starts_with(slice_of(environ[i]), settings[j]);
+        }
+        if (!is_replaced) {
+            entries[used++] = environ[i];
+        }
+    }
+    return (char *const *)entries;
+}
+
 // The child's output goes to the descriptor `output`, or nowhere if that is negative.
-static Status spawn(Host *host, const Tool *tool, int output, pid_t *child,
-                    Diagnostics *diagnostics) {
+static Status spawn(Host *host, const Tool *tool, char *const *environment, int output,
+                    pid_t *child, Diagnostics *diagnostics) {
     const char *program = find_program(host, tool->arguments[0]);
     if (program == NULL) {
         report_failure(diagnostics, "%s is not installed, or not on PATH", tool->arguments[0]);
@@ -70,8 +96,8 @@ static Status spawn(Host *host, const Tool *tool, int output, pid_t *child,
     }
     posix_spawnattr_t attributes;
     prepare_attributes(&attributes);
-    const int error =
-        posix_spawn(child, program, &actions, &attributes, (char *const *)tool->arguments, environ);
+    const int error = posix_spawn(child, program, &actions, &attributes,
+                                  (char *const *)tool->arguments, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error == 0 ? STATUS_OK
@@ -158,13 +184,18 @@ static Status await(Host *host, const Tool *tool, int descriptor, Text *output,
 }
 
 Status host_run(Host *host, const Tool *tool, Text *output, Diagnostics *diagnostics) {
+    if (host->scratch_folders.count == 0) {
+        const char *folder = NULL;
+        TRY(host_make_scratch(host, &folder, diagnostics));
+    }
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return report_failure(diagnostics, "cannot start %s: %s", tool->arguments[0],
                               strerror(errno));
     }
     pthread_mutex_lock(&host->lock);
-    Status status = spawn(host, tool, ends[1], &host->tool, diagnostics);
+    Status status =
+        spawn(host, tool, environment_with_scratch(host), ends[1], &host->tool, diagnostics);
     pthread_mutex_unlock(&host->lock);
     close(ends[1]);
     if (status == STATUS_OK) {
@@ -176,5 +207,5 @@ Status host_run(Host *host, const Tool *tool, Text *output, Diagnostics *diagnos
 
 Status host_launch(Host *host, const Tool *tool, Diagnostics *diagnostics) {
     pid_t child = 0;
-    return spawn(host, tool, -1, &child, diagnostics);
+    return spawn(host, tool, environ, -1, &child, diagnostics);
 }
