@@ -112,6 +112,22 @@ END
     done
 }
 
+@test "an equation in a sentence, and one that a per cent sign hides" {
+    echo "The output is \`F = AB'\`." >input.md
+    expect 0 minterm equiv input.md -e 'F = A & !B'
+    echo 'Let $F = A$, 100% sure, and $G = B$.' >input
+    expect 0 minterm table input
+    stderr_has "this comment hides"
+}
+
+@test "a plain table among prose is checked against the formulas too" {
+    printf 'We measured:\n\n    A B | F\n    1 0 | 1\n    else | 0\n\nSo $F = A$.\n' >input
+    for format in latex markdown; do
+        expect 2 minterm table input --from $format
+        stderr_has "disagree at row 11"
+    done
+}
+
 @test "several tables are joined if they can be, and otherwise --top picks one" {
     printf '%s\n%s' "$PIPES" "${PIPES/F/G}" >input
     expect 0 minterm table input --to csv

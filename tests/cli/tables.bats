@@ -38,6 +38,9 @@ rows() {
     is_inhibit '┌───┬───╥───┐\n│ A │ B ║ F │\n├───┼───╫───┤\n│ 1 │ 0 ║ 1 │\n│ 0 │ - ║ 0 │\n│ 1 │ 1 ║ 0 │\n'
     is_inhibit 'A | B || F\n1 | 0 || 1\n0 | x || 0\n1 | 1 || 0\n'
     is_inhibit 'A B | F; 1 0 | 1; else | 0'
+    is_inhibit 'A, B | f(A,B)\n0,- | 0\n1,0 | 1\n1,1 | 0\n' 'A,B,,"f(A,B)"'
+    is_inhibit '+---+---+---+\n| A | B | F |\n+===+===+===+\n|0|0|0|\n|0|1|0|\n|1|0|1|\n|1|1|0|\n+---+---+---+\n'
+    is_inhibit 'A B | F\n1 0 | 1\nelse | 0\n\n1 = on\n'
 }
 
 @test "else gives each output its own value" {
@@ -128,6 +131,8 @@ rows() {
     refuses 'A,B,F\n0,0,0\n0,1,\n1,0,1\n1,1,0\n' 'input:3:5' 'no value for F'
     refuses 'A,B,F\n0,0,0\n0,1,0\n1,0,1\n1,1\n' 'input:5' 'no value for F'
     refuses 'A,B,F\n0,0,0\n0,1,2\n1,0,1\n1,1,0\n' 'input:3:5' "'2' is not a value for F"
+    refuses 'A,B,F\n0,0,0\n0,1,0\n1,0,l\n1,1,0\n' 'input:4:5' "'l' is not a value for F"
+    refuses '0,0,0\n0,1,0\n1,0,1\n1,1,0\n' 'a row of names'
     refuses 'A,B,,F\n#REF!,0,,1\n1,0,,1\n1,1,,1\n' 'input:2:1' "'#REF!'"
     refuses 'A B | F\n0 - | 0\n1 0 | 1 1\n1 1 | 0\n' 'input:3:9' 'more cells'
     refuses 'A B | F G\n0 - | 0 0\n1 | 1 1 0\n1 1 | 0 0\n' 'input:3'

@@ -133,9 +133,8 @@ static Status read_parts(const Document *document, Design *design) {
     const Parts *parts = &document->parts;
     const Pick pick = document->options->pick;
     if (parts->swallowing_comment.source != NULL) {
-        report_warning(
-            document->diagnostics, parts->swallowing_comment,
-            "this comment hides the rest of a long line; write \\%% for a per cent sign");
+        report_warning(document->diagnostics, parts->swallowing_comment,
+                       "this comment hides the rest of its line; write \\%% for a per cent sign");
     }
     if (is_only_a_block(document)) {
         return read_only_block(document, design);

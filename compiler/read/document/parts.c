@@ -14,6 +14,7 @@ typedef struct {
     bool is_in_formula;
     uint32_t depth;
     uint32_t unclosed;
+    const char *tried_until; // the end of the last run of lines that was tried as a table
 } Finder;
 
 static void scan(Finder *finder, Slice rest);
@@ -26,31 +27,45 @@ static Slice from(Slice text, const char *start) {
     return slice_from(text, (size_t)(start - text.bytes));
 }
 
-// A truth table has several columns of bits. A Karnaugh map has bits for titles too.
+static size_t count_bits(const Row *header, const Row *row) {
+    size_t bits = header->cells.count == 2 && header->cells.items[0].text.length == 0; // no inputs
+    for (size_t i = 0; i < header->cells.count; i++) {
+        const Slice title = header->cells.items[i].text;
+        const Slice text = row_cell(row, i).text;
+        bits += title.length > 0 && (cell_bit(text) != CELL_OTHER || cell_is_pattern(text) ||
+                                     cell_title(title).kind == TITLE_RANGE);
+    }
+    return bits;
+}
+
+// Its titles count up from zero.
+static bool is_karnaugh_map(const Row *header) {
+    for (size_t i = 0; i + 1 < header->cells.count; i++) {
+        const Slice title = header->cells.items[i].text;
+        const Slice next = header->cells.items[i + 1].text;
+        if (cell_is_among(title, "0 00 000") && cell_is_among(next, "1 01 001") &&
+            (title.length > 1 || (i > 0 && i + 2 == header->cells.count))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Unlike a list of parts, a truth table has several bits in most of its rows.
 static bool is_truth_table(Layout layout) {
+    enum { SAMPLED_ROWS = 4 };
     Row header = {0};
     Row row = {0};
-    size_t bits = 0;
-    size_t numbered_titles = 0;
-    if (layout.support > 0 && row_scan(&layout.header, &header) &&
-        layout_scan_row(&layout.body, &header, &row)) {
-        for (size_t i = 0; i < header.cells.count; i++) {
-            const Slice title = header.cells.items[i].text;
-            const Slice text = row_cell(&row, i).text;
-            bits += title.length > 0 && (cell_bit(text) != CELL_OTHER || cell_is_pattern(text) ||
-                                         cell_title(title).kind == TITLE_RANGE);
-            numbered_titles += slice_is(title, "00") || slice_is(title, "01");
+    size_t rows = 0;
+    size_t rows_of_bits = 0;
+    if (layout.support > 0 && row_scan(&layout.header, &header) && !is_karnaugh_map(&header)) {
+        for (; rows < SAMPLED_ROWS && layout_scan_row(&layout.body, &header, &row); rows++) {
+            rows_of_bits += count_bits(&header, &row) >= 2 || layout_is_else(&row);
         }
-        const bool is_small_map = header.cells.count == 3 &&
-                                  slice_is(header.cells.items[1].text, "0") &&
-                                  slice_is(header.cells.items[2].text, "1");
-        bits = is_small_map
-                   ? 0
-                   : bits + (header.cells.count == 2 && header.cells.items[0].text.length == 0);
     }
     row_free(&header);
     row_free(&row);
-    return bits >= 2 && numbered_titles < 2;
+    return rows_of_bits > 0 && 2 * rows_of_bits >= rows;
 }
 
 static bool add_table(Finder *finder, TablePart table) {
@@ -70,8 +85,9 @@ static void add_passage(Finder *finder, Slice text, Dialect dialect) {
 static void add_formula(Finder *finder, Slice text) {
     const size_t tables = finder->parts->tables.count;
     if (finder->depth < DEEPEST_SCAN) {
-        Finder inner = {finder->source, finder->parts,     true,
-                        true,           finder->depth + 1, finder->unclosed};
+        Finder inner = *finder;
+        inner.is_latex = inner.is_in_formula = true;
+        inner.depth++;
         scan(&inner, text);
         finder->unclosed = inner.unclosed;
     }
@@ -84,7 +100,9 @@ static void add_block(Finder *finder, Slice text, Slice language) {
     const Span span = span_of(finder->source, text);
     VECTOR_PUSH(&finder->parts->blocks, span);
     if (cell_is_among(language, "latex tex") && finder->depth < DEEPEST_SCAN) {
-        Finder inner = {finder->source, finder->parts, true, false, finder->depth + 1, 0};
+        Finder inner = *finder;
+        inner.is_latex = true;
+        inner.depth++;
         scan(&inner, text);
     } else if (cell_is_among(language, "math")) {
         add_formula(finder, text);
@@ -238,7 +256,8 @@ static void take_comment(Finder *finder, Slice *rest, bool starts_line) {
     slice_next_line(rest, &comment);
     const bool hides_much =
         slice_find(comment, "\\begin{") != NULL || slice_find(comment, "=") != NULL;
-    if (!starts_line && hides_much && comment.length > LONGEST_USUAL_COMMENT &&
+    const bool is_per_cent = !starts_line && ascii_is_digit(comment.bytes[-1]);
+    if (!starts_line && hides_much && (is_per_cent || comment.length > LONGEST_USUAL_COMMENT) &&
         finder->parts->swallowing_comment.source == NULL) {
         finder->parts->swallowing_comment = span_of(finder->source, comment);
     }
@@ -276,18 +295,30 @@ bool is_delimiter_row(Slice line) {
            slice_find(line, "- -") == NULL;
 }
 
+static bool may_follow_header(Slice line) {
+    Slice first;
+    const bool is_ruled = slice_find(line, "--") != NULL || slice_find(line, "~~") != NULL;
+    return is_ruled || is_delimiter_row(line) ||
+           (slice_find(line, "|") != NULL && slice_next_word(&line, &first) &&
+            cell_is_value(first));
+}
+
+// Also a table typed with a bar among the prose, which needs no row of dashes.
 static bool take_pipe_table(Finder *finder, Slice *rest) {
     Slice text = *rest;
     Slice line;
-    if (!slice_next_line(&text, &line) || slice_find(line, "|") == NULL ||
-        !slice_next_line(&text, &line) || !is_delimiter_row(line)) {
+    if (text.bytes < finder->tried_until || !slice_next_line(&text, &line) ||
+        slice_find(line, "|") == NULL || !slice_next_line(&text, &line) ||
+        !may_follow_header(line)) {
         return false;
     }
     for (Slice ahead = text; slice_next_line(&ahead, &line) && slice_find(line, "|") != NULL;) {
         text = ahead;
     }
     const Span span = span_of(finder->source, up_to(*rest, text.bytes));
-    if (!add_table(finder, (TablePart){.layout = layout_find(span), .span = span})) {
+    finder->tried_until = text.bytes;
+    if (slice_find(span_text(span), "\\begin{") != NULL ||
+        !add_table(finder, (TablePart){.layout = layout_find(span), .span = span})) {
         return false;
     }
     *rest = text;
@@ -344,7 +375,9 @@ static void scan(Finder *finder, Slice rest) {
     while (rest.length > 0) {
         const char byte = rest.bytes[0];
         const bool starts_line = rest.bytes == finder->source->text.bytes || rest.bytes[-1] == '\n';
-        if (starts_line && !finder->is_latex && take_lines(finder, &rest)) {
+        if (starts_line &&
+            (finder->is_latex ? finder->depth == 0 && byte != '%' && take_pipe_table(finder, &rest)
+                              : take_lines(finder, &rest))) {
             continue;
         }
         if (byte == '\\') {
@@ -365,7 +398,8 @@ static void scan(Finder *finder, Slice rest) {
 }
 
 void parts_find(const Source *source, bool is_latex, Parts *parts) {
-    Finder finder = {.source = source, .parts = parts, .is_latex = is_latex};
+    Finder finder = {
+        .source = source, .parts = parts, .is_latex = is_latex, .tried_until = source->text.bytes};
     scan(&finder, source->text);
 }
 

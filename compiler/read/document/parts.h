@@ -21,7 +21,7 @@ typedef struct {
     Span swallowing_comment;    // the first that hides a table or a formula after other text
 } Parts;
 
-// `%` starts a comment only if it `is_latex`; backticks and pipe tables count only if it is not.
+// `%` starts a comment only if it `is_latex`; backticks count only if it is not.
 void parts_find(const Source *source, bool is_latex, Parts *parts);
 
 void parts_free(Parts *parts);

@@ -1,5 +1,6 @@
 #include "read/document/document.h"
 #include "read/document/parts.h"
+#include "read/table/table.h"
 
 enum { SAMPLED_BYTES = 1 << 20 };
 
@@ -15,15 +16,33 @@ static bool starts_table(Slice header, Slice delimiter) {
     return bars[0] > 1 && bars[0] == bars[1] && is_delimiter_row(delimiter);
 }
 
+// In prose, and not in a comment or a quoted name of some other format.
+static bool has_inline_equation(Slice line) {
+    Slice prose;
+    Slice code;
+    if (!slice_next_field(&line, '`', &prose) || slice_find(line, "`") == NULL ||
+        !slice_next_field(&line, '`', &code)) {
+        return false;
+    }
+    for (size_t i = 0; i < prose.length; i++) {
+        if (strchr("#%/;\"=*", prose.bytes[i]) != NULL) {
+            return false;
+        }
+    }
+    return table_has_statement(code) && slice_find(code, "=") != NULL;
+}
+
 static Match recognise(Slice text) {
     text.length = MIN(text.length, SAMPLED_BYTES);
+    Match match = MATCH_NONE;
     Slice previous = {text.bytes, 0};
     for (Slice line; slice_next_line(&text, &line); previous = line) {
         if (slice_starts_with(slice_trim(line), "```") || starts_table(previous, line)) {
             return MATCH_CERTAIN;
         }
+        match = has_inline_equation(line) ? MATCH_LIKELY : match;
     }
-    return MATCH_NONE;
+    return match;
 }
 
 static Status read(const Source *source, const ReadOptions *options, Design *design,

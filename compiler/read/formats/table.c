@@ -13,15 +13,26 @@ static bool looks_like_sheet(const Layout *layout) {
            !table_has_statement(line) && !ascii_is_digit(line.bytes[0]);
 }
 
+// Several lines of them are a table that lacks its header, which this reader will say.
+static bool is_only_bits(Slice text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (strchr("01-,;| \t\n", text.bytes[i]) == NULL) {
+            return false;
+        }
+    }
+    return slice_find(slice_trim(text), "\n") != NULL;
+}
+
 // An equation or a declaration beside a table makes the text a program in the language.
 static Match recognise(Slice text) {
     const Source sample = {.text = {text.bytes, MIN(text.length, SAMPLED_BYTES)}};
     const Layout layout = layout_find(span_of(&sample, sample.text));
     if (layout.support == 0) {
-        return MATCH_NONE;
+        return is_only_bits(sample.text) ? MATCH_LIKELY : MATCH_NONE;
     }
-    return looks_like_sheet(&layout) || !table_has_statement(sample.text) ? MATCH_LIKELY
-                                                                          : MATCH_NONE;
+    const bool is_alone = !table_has_statement(sample.text) ||
+                          (!layout.has_above && slice_find(sample.text, "=") == NULL);
+    return is_alone || looks_like_sheet(&layout) ? MATCH_LIKELY : MATCH_NONE;
 }
 
 static Status read(const Source *source, const ReadOptions *options, Design *design,

@@ -1,20 +1,23 @@
 #include "read/table/cell.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 
 enum { LONGEST_SPELLING = 16 };
 
 bool cell_is_among(Slice text, const char *words) {
-    Slice rest = slice_of(words);
-    for (Slice word; slice_next_word(&rest, &word);) {
+    const char *word = words;
+    while (text.length > 0 && word != NULL) {
         size_t same = 0;
-        while (word.length == text.length && same < word.length &&
-               ascii_to_lower(text.bytes[same]) == word.bytes[same]) {
+        while (same < text.length && word[same] != ' ' && word[same] != '\0' &&
+               word[same] == ascii_to_lower(text.bytes[same])) {
             same++;
         }
-        if (same == word.length) {
+        if (same == text.length && (word[same] == ' ' || word[same] == '\0')) {
             return true;
         }
+        word = strchr(word + same, ' ');
+        word = word == NULL ? NULL : word + 1;
     }
     return false;
 }
@@ -63,9 +66,36 @@ static bool has_zero_fraction(Slice text) {
     return rest.length == 0;
 }
 
+static CellBit word_value(Slice text) {
+    static const struct {
+        const char *words; // that share a first letter, which is quick to rule out
+        CellBit bit;
+    } spellings[] = {{"false faux falsch falso", CELL_ZERO},
+                     {"true", CELL_ONE},
+                     {"vrai verdadero vero", CELL_ONE},
+                     {"wahr", CELL_ONE},
+                     {"low", CELL_ZERO},
+                     {"high", CELL_ONE},
+                     {"no non", CELL_ZERO},
+                     {"yes", CELL_ONE},
+                     {"off", CELL_ZERO},
+                     {"on oui", CELL_ONE},
+                     {"dc d/c", CELL_DONT_CARE}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (spellings[i].words[0] == ascii_to_lower(text.bytes[0]) &&
+            cell_is_among(text, spellings[i].words)) {
+            return spellings[i].bit;
+        }
+    }
+    return CELL_OTHER;
+}
+
 CellBit cell_spelled_bit(Slice text) {
     if (text.length == 0 || text.length > LONGEST_SPELLING) {
         return CELL_OTHER;
+    }
+    if (text.length > 1 && ascii_is_letter(text.bytes[0])) {
+        return word_value(text);
     }
     Slice rest = text;
     const uint32_t first = utf8_next(&rest);
@@ -86,13 +116,7 @@ CellBit cell_spelled_bit(Slice text) {
                                                     : 0;
         return cell_bit(rest);
     }
-    if (cell_is_among(text, "false faux falsch falso low no non off")) {
-        return CELL_ZERO;
-    }
-    if (cell_is_among(text, "true vrai wahr verdadero vero high yes oui on")) {
-        return CELL_ONE;
-    }
-    return cell_is_among(text, "dc d/c") ? CELL_DONT_CARE : CELL_OTHER;
+    return CELL_OTHER;
 }
 
 bool cell_is_pattern(Slice text) {

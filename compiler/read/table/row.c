@@ -29,7 +29,14 @@ static size_t blank_length(Slice text) {
     return is_blank ? text.length - rest.length : 0;
 }
 
+static bool is_visible_ascii(char byte) { return (int8_t)byte > ' '; }
+
 static Slice trim(Slice text) {
+    text.length -= text.length > 0 && text.bytes[text.length - 1] == ' ';
+    if (text.length > 0 && is_visible_ascii(text.bytes[0]) &&
+        is_visible_ascii(text.bytes[text.length - 1])) {
+        return text;
+    }
     for (size_t length = 0; (length = blank_length(text)) > 0;) {
         text = slice_from(text, length);
     }
@@ -45,6 +52,13 @@ static Slice trim(Slice text) {
 static Slice first_line(Slice text) {
     const char *end = memchr(text.bytes, '\n', text.length);
     return (Slice){text.bytes, end == NULL ? text.length : (size_t)(end - text.bytes)};
+}
+
+// The front of the next line: enough to classify it without reading all of a very long one.
+static Slice peek_line(Slice rest) {
+    enum { LONGEST_PEEK = 1 << 12 };
+    const Slice line = first_line((Slice){rest.bytes, MIN(rest.length, LONGEST_PEEK)});
+    return trim(line);
 }
 
 static void skip_line(RowScanner *scanner) {
@@ -113,7 +127,8 @@ static bool take_quoted(RowScanner *scanner, Row *row) {
     const Slice rest = scanner->rest;
     Slice inside;
     size_t length = 0;
-    if (rest.length == 0 || (rest.bytes[0] != '"' && !slice_starts_with(rest, "“")) ||
+    if (rest.length == 0 ||
+        (rest.bytes[0] != '"' && (rest.bytes[0] != '\xE2' || !slice_starts_with(rest, "“"))) ||
         !find_quoted(rest, separator, &inside, &length)) {
         return false;
     }
@@ -144,14 +159,25 @@ static void skip_spaces(Slice *rest) {
     }
 }
 
-// Most cells of a long table are one digit and its separator.
+// Most cells of a long table are one digit, perhaps padded, and its separator.
 static void take_digits(RowScanner *scanner, Row *row, char separator) {
-    Slice rest = scanner->rest;
-    while (rest.length >= 2 && ascii_is_digit(rest.bytes[0]) && rest.bytes[1] == separator) {
-        row_add(row, scanner->source, (Slice){rest.bytes, 1}, (Slice){rest.bytes, 1});
-        rest = slice_from(rest, 2);
+    const char *next = scanner->rest.bytes;
+    const char *end = next + scanner->rest.length;
+    while (next < end && ascii_is_digit(*next)) {
+        const char *after = next + 1;
+        while (after < end && *after == ' ' && separator != ' ') {
+            after++;
+        }
+        if (after == end || *after++ != separator) {
+            break;
+        }
+        row_add(row, scanner->source, (Slice){next, 1}, (Slice){next, 1});
+        while (after < end && *after == ' ') {
+            after++;
+        }
+        next = after;
     }
-    scanner->rest = rest;
+    scanner->rest = (Slice){next, (size_t)(end - next)};
 }
 
 static void scan_fields(RowScanner *scanner, Row *row) {
@@ -189,14 +215,17 @@ static uint32_t rules_at(Slice text, size_t *length) {
     return slice_starts_with(text, "│");
 }
 
-static size_t word_length(Slice rest, bool spans_spaces) {
+static size_t word_length(Slice rest, bool spans_spaces, bool ends_at_comma) {
     size_t end = 0;
+    size_t depth = 0;
     for (size_t unused = 0; end < rest.length; end++) {
         const Slice tail = slice_from(rest, end);
         const bool is_inner_space = spans_spaces && tail.bytes[0] == ' ' && tail.length > 1 &&
                                     blank_length(slice_from(tail, 1)) == 0;
-        if (tail.bytes[0] == ';' || rules_at(tail, &unused) > 0 ||
-            (blank_length(tail) > 0 && !is_inner_space)) {
+        depth += tail.bytes[0] == '(';
+        depth -= depth > 0 && tail.bytes[0] == ')';
+        if (tail.bytes[0] == ';' || (tail.bytes[0] == ',' && ends_at_comma && depth == 0) ||
+            rules_at(tail, &unused) > 0 || (blank_length(tail) > 0 && !is_inner_space)) {
             break;
         }
     }
@@ -215,9 +244,11 @@ static bool row_follows(Slice rest) {
 static void scan_words(RowScanner *scanner, Row *row) {
     const bool spans_spaces = scanner->separator == SEPARATOR_GAPS;
     Slice *rest = &scanner->rest;
+    const Slice line = peek_line(*rest);
+    const bool has_bar = memchr(line.bytes, '|', line.length) != NULL; // then `A, B | F` will do
     while (rest->length > 0 && rest->bytes[0] != '\n') {
         const char byte = rest->bytes[0];
-        size_t length = blank_length(*rest);
+        size_t length = byte == ',' && has_bar ? 1 : blank_length(*rest);
         if (length > 0) {
             *rest = slice_from(*rest, length);
             if (!spans_spaces) {
@@ -235,7 +266,7 @@ static void scan_words(RowScanner *scanner, Row *row) {
             }
             *rest = slice_from(*rest, length);
         } else if (!take_quoted(scanner, row)) {
-            length = word_length(*rest, spans_spaces);
+            length = word_length(*rest, spans_spaces, has_bar);
             const Slice word = trim((Slice){rest->bytes, length});
             row_add(row, scanner->source, word, word);
             *rest = slice_from(*rest, length);
@@ -285,13 +316,6 @@ static bool is_rule(const RowScanner *scanner, Slice line) {
     const bool is_markdown =
         (scanner->separator == SEPARATOR_BAR || is_framed) && scanner->stage != STAGE_IN_BODY;
     return !scanner->passed_tildes && longest_run >= (is_markdown ? 1 : 3);
-}
-
-// The front of the next line: enough to classify it without reading all of a very long one.
-static Slice peek_line(Slice rest) {
-    enum { LONGEST_PEEK = 1 << 12 };
-    const Slice line = first_line((Slice){rest.bytes, MIN(rest.length, LONGEST_PEEK)});
-    return trim(line);
 }
 
 // Excel's way to state the separator.

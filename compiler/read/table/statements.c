@@ -7,7 +7,8 @@ static bool is_equation(Slice code) {
     for (size_t i = 0; i < code.length && (depth > 0 || strchr("|,\t", code.bytes[i]) == NULL);
          i++) {
         if (code.bytes[i] == '=') {
-            return depth == 0 && words > 0 && words <= 2 && !ascii_is_digit(code.bytes[0]);
+            return depth == 0 && words > 0 && words <= 2 &&
+                   strchr("0123456789+-", code.bytes[0]) == NULL;
         }
         words += depth == 0 && code.bytes[i] != ' ' && (i == 0 || code.bytes[i - 1] == ' ');
         depth += code.bytes[i] == '(';

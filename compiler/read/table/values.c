@@ -119,13 +119,20 @@ static Status read_bus(const Sheet *sheet, const Column *column, Cell cell, uint
     return is_read ? STATUS_OK : report_cell(sheet, column, cell);
 }
 
+// Among digits, an `l` is likelier a mistyped 1 than low.
+static bool is_slip(const Column *column, Slice text) {
+    return text.length == 1 && ascii_is_letter(text.bytes[0]) && column->tally.digits > 0 &&
+           strchr("TFHLxXdD", text.bytes[0]) == NULL;
+}
+
 Status sheet_read_cell(Sheet *sheet, uint32_t column, uint64_t *cube) {
     const Column *read = &sheet->columns.items[column];
     const Cell cell = row_cell(&sheet->row, column);
     if (read->width > 1) {
         return read_bus(sheet, read, cell, cube);
     }
-    const Literal literal = literal_of(cell_bit(cell.text));
+    const Literal literal =
+        is_slip(read, cell.text) ? LITERAL_NONE : literal_of(cell_bit(cell.text));
     cube_set_input(cube, read->first_bit, literal);
     return literal != LITERAL_NONE ? STATUS_OK : report_cell(sheet, read, cell);
 }
