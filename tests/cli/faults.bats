@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # When the world fails, nothing is left half written, nothing earlier is damaged, and the exit code
 # is not 0.
+# shellcheck disable=SC2016,SC2317 # scripts in quotes, and functions that each_writer calls
 load ../support/common
 
 # Its table has 65,536 rows, more than a pipe holds.

@@ -79,6 +79,7 @@ rows() {
 @test "titles, blank rows and columns, totals and notes surround the table" {
     is_inhibit 'sep=;\nLab 3;;;;\n1 = on;;;;\n;;;;\n;A;B;F;\n;1;1;0;\n;;;;\n;1;0;1;\n;0;1;0;\n;0;0;0;\nTotal;2;2;1;\nchecked by me;;;;\n'
     stderr_has "taken to end before this line"
+    is_inhibit "sep=,\nA,B,F\n$(rows , 0 1)"
     is_inhibit 'A,B,F\nWhen A is low,,\n0,0,0\n0,1,0\nA,B,F\n1,0,1\n1,1,0\n'
     is_inhibit "A,,B,F\n0,,0,0\n0,,1,0\n1,,0,1\n1,,1,0\n"
 }
@@ -137,6 +138,7 @@ rows() {
     refuses 'A B | F\n0 - | 0\n1 0 | 1 1\n1 1 | 0\n' 'input:3:9' 'more cells'
     refuses 'A B | F G\n0 - | 0 0\n1 | 1 1 0\n1 1 | 0 0\n' 'input:3'
     refuses 'Door,B,C,F\nshut,0,0,1\nshut,1,1,0\nopen,0,1,0\nopen,1,0,0\n' "'shut' is not a value for Door"
+    refuses 'A,B,C,F\n,0,0,1\n,1,1,0\n,0,1,0\n,1,0,0\n' 'no value for A'
     refuses 'A B | F\n0 - | 0\nC D | G\n1 - | 1\n' 'input:3:1' 'more rows follow'
 }
 

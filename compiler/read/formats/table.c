@@ -6,9 +6,11 @@ enum { SAMPLED_BYTES = 1 << 18 };
 
 // A list of minterms that runs over several lines has commas and numbers too.
 static bool looks_like_sheet(const Layout *layout) {
-    Slice rest = slice_trim(layout->header.rest);
-    Slice line = rest;
-    slice_next_line(&rest, &line);
+    RowScanner scanner = layout->header;
+    Row header = {0};
+    row_scan(&scanner, &header);
+    const Slice line = span_text(header.span);
+    row_free(&header);
     return layout->body.separator < SEPARATOR_BAR && layout->rows > 1 &&
            !table_has_statement(line) && !ascii_is_digit(line.bytes[0]);
 }

@@ -143,6 +143,14 @@ bool cell_is_value(Slice text) {
     return cell_bit(text) != CELL_OTHER || is_number(text) || cell_is_pattern(text);
 }
 
+bool cell_is_label(Slice title) {
+    return cell_is_among(title,
+                         "# n° nº no no. nr num number numéro row line ligne index id case "
+                         "minterm minterms maxterm term dec decimal décimal hex hexadecimal "
+                         "binary binaire digit chiffre comment comments commentaire note notes "
+                         "remark remarks remarque description meaning label name");
+}
+
 static bool read_label(Slice text, int32_t *label) {
     text = slice_trim(text);
     const bool is_negative = slice_starts_with(text, "-");

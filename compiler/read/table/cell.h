@@ -28,6 +28,9 @@ bool cell_is_among(Slice text, const char *words);
 // Whether it is the `|` that stands between inputs and outputs.
 static inline bool cell_is_divider(Slice text) { return text.length == 1 && text.bytes[0] == '|'; }
 
+// Whether a title is one that people give to row numbers or descriptions: `#`, `Hex`, `Comment`.
+bool cell_is_label(Slice title);
+
 typedef enum {
     TITLE_PLAIN,
     TITLE_INDEXED, // `a[3]` or `a:3`: one bit of a bus, or for some tools a bus of that width

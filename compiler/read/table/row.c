@@ -318,9 +318,10 @@ static bool is_rule(const RowScanner *scanner, Slice line) {
     return !scanner->passed_tildes && longest_run >= (is_markdown ? 1 : 3);
 }
 
-// Excel's way to state the separator.
-static bool names_separator(Slice line) {
-    return slice_starts_with(line, "sep=") && line.length <= strlen("sep=,");
+// Excel's way to state the separator, or the fence of a block that was copied from Markdown.
+static bool is_wrapping(Slice line) {
+    return (slice_starts_with(line, "sep=") && line.length <= strlen("sep=,")) ||
+           slice_starts_with(line, "```");
 }
 
 static bool skip_unless_row(RowScanner *scanner) {
@@ -333,7 +334,7 @@ static bool skip_unless_row(RowScanner *scanner) {
     }
     if (is_rule(scanner, line)) {
         scanner->passed_tildes |= line.bytes[0] == '~' && scanner->stage != STAGE_IN_BODY;
-    } else if (!is_comment(scanner, line) && !names_separator(line)) {
+    } else if (!is_comment(scanner, line) && !is_wrapping(line)) {
         return false;
     }
     skip_line(scanner);

@@ -204,8 +204,8 @@ static ColumnKind kind_of(const Column *column, size_t rows) {
     return is_mostly_bits ? COLUMN_SIGNAL : COLUMN_TEXT;
 }
 
-// A column of just two words, such as open and shut, among the signals is an input in words that
-// are not known. To pass over it would give another function.
+// Among the signals, a column that is empty or has just two words, such as open and shut, may be
+// an input. To pass over it would give another function.
 static void classify_columns(Sheet *sheet) {
     const size_t rows = sheet->row_starts.count;
     bool precedes_signal = false;
@@ -219,7 +219,8 @@ static void classify_columns(Sheet *sheet) {
             tally->filled == 0 && sheet->layout.body.separator == SEPARATOR_BLANKS;
         column->kind = kind_of(column, rows);
         column->width = 1;
-        if (column->kind == COLUMN_TEXT && (is_unmatched || (has_two_values && precedes_signal)) &&
+        if (column->kind == COLUMN_TEXT &&
+            (is_unmatched || ((has_two_values || tally->filled == 0) && precedes_signal)) &&
             !column->is_label && column->title.text.length > 0) {
             column->kind = COLUMN_SIGNAL;
         }

@@ -9,14 +9,6 @@ static Role role_of(Slice text) {
     return cell_is_among(text, "o s out output outputs sortie sorties") ? ROLE_OUTPUT : ROLE_NONE;
 }
 
-static bool is_label(Slice title) {
-    return cell_is_among(title,
-                         "# n° nº no no. nr num number numéro row line ligne index id case "
-                         "minterm minterms maxterm term dec decimal décimal hex hexadecimal "
-                         "binary binaire digit chiffre comment comments commentaire note notes "
-                         "remark remarks remarque description meaning label name");
-}
-
 static bool is_filled(Slice text) { return text.length > 0 && !cell_is_divider(text); }
 
 static bool is_all_roles(const Row *row) {
@@ -81,7 +73,8 @@ static void add_columns(Sheet *sheet, const Row *names, const Row *other, const 
             title = other->cells.items[i];
         }
         title.text = slice_of(arena_copy(&sheet->storage, title.text));
-        VECTOR_PUSH(&sheet->columns, (Column){.title = title, .is_label = is_label(title.text)});
+        VECTOR_PUSH(&sheet->columns,
+                    (Column){.title = title, .is_label = cell_is_label(title.text)});
     }
     if (other->cells.count > 0) {
         apply_roles(sheet, other);
