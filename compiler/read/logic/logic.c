@@ -47,10 +47,9 @@ static Status check_brackets(Reading *reading, const Statement *statement) {
             }
         }
     }
-    return depth == 0
-               ? STATUS_OK
-               : report_error(reading->diagnostics, token_span(reading, tokens[open[depth - 1]]),
-                              "this bracket is never closed: expected ')' or its like");
+    return depth == 0 ? STATUS_OK
+                      : report_unclosed(reading->diagnostics,
+                                        token_span(reading, tokens[open[depth - 1]]));
 }
 
 static Status parse_expressions(Reading *reading, Statement *statement) {

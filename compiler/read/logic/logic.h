@@ -104,6 +104,9 @@ Status logic_read_passages(const Passage *passages, size_t count, const ReadOpti
 Status logic_read_answer(Span text, const Ports *inputs, Program *program, Design *design,
                          Diagnostics *diagnostics);
 
+// Adds the name that stands between double quotes, in which \" and \\ are the only escapes.
+void logic_unquote(Text *out, Slice quoted);
+
 // The comment on the first line, or nothing.
 Slice logic_summary(Slice text);
 

@@ -36,3 +36,13 @@ Status report_too_deep(Diagnostics *diagnostics, Span span) {
     return report_limit(diagnostics, span, "this is nested more than %d deep, the limit",
                         LIMIT_NESTING);
 }
+
+Status report_unclosed(Diagnostics *diagnostics, Span bracket) {
+    return report_error(diagnostics, bracket,
+                        "this bracket is never closed: expected ')' or its like");
+}
+
+Status report_too_many_tokens(Diagnostics *diagnostics, const Source *source) {
+    return report_limit(diagnostics, NOWHERE, "%s has more than %d names and operators, the limit",
+                        source->name, LIMIT_TOKENS);
+}

@@ -6,8 +6,7 @@
 #define READ_LOGIC_READING_H
 
 #include "read/logic/logic.h"
-
-enum { LIMIT_TOKENS = 8000000 }; // names and operators in one text
+#include "read/logic/messages.h"
 
 // How a token was written, where that matters later.
 typedef enum {

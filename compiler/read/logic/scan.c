@@ -1,5 +1,6 @@
 #include "read/logic/scan.h"
 
+#include "base/alphabet.h"
 #include "base/utf8.h"
 
 static uint32_t offset_of(const Scan *scan, const char *place) {
@@ -85,15 +86,19 @@ static void add_run(Scan *scan, Slice run, TokenKind kind, Style style) {
 
 void scan_run(Scan *scan) { add_run(scan, scan->match, TOKEN_RUN, STYLE_PLAIN); }
 
-void scan_quoted(Scan *scan) {
-    Slice rest = scan->match;
-    const size_t mark_length = utf8_next(&rest) == '"' ? 1 : 3;
-    rest.length -= mark_length;
-    text_truncate(&scan->spelling, 0);
-    for (size_t i = 0; i < rest.length; i++) {
-        i += rest.bytes[i] == '\\' && i + 1 < rest.length && strchr("\\\"", rest.bytes[i + 1]);
-        text_add_char(&scan->spelling, rest.bytes[i]);
+void logic_unquote(Text *out, Slice quoted) {
+    const size_t mark_length = utf8_next(&quoted) == '"' ? 1 : 3;
+    quoted.length -= mark_length;
+    for (size_t i = 0; i < quoted.length; i++) {
+        i +=
+            quoted.bytes[i] == '\\' && i + 1 < quoted.length && strchr("\\\"", quoted.bytes[i + 1]);
+        text_add_char(out, quoted.bytes[i]);
     }
+}
+
+void scan_quoted(Scan *scan) {
+    text_truncate(&scan->spelling, 0);
+    logic_unquote(&scan->spelling, scan->match);
     add_spelled(scan, TOKEN_NAME, STYLE_QUOTED, text_slice(&scan->spelling));
 }
 
@@ -220,18 +225,10 @@ static Slice without_comment(Slice line) {
     return slice_trim(code);
 }
 
-static bool has_only(Slice text, const char *allowed) {
-    for (size_t i = 0; i < text.length; i++) {
-        if (strchr(allowed, text.bytes[i]) == NULL) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool is_row(Slice line) {
     const bool has_equals = memchr(line.bytes, '=', line.length) != NULL;
-    return !has_equals && (memchr(line.bytes, '|', line.length) != NULL || has_only(line, "-+ \t"));
+    return !has_equals &&
+           (memchr(line.bytes, '|', line.length) != NULL || slice_has_only(line, "-+ \t"));
 }
 
 const char *scan_table(Scan *scan, const char *rest) {
@@ -246,7 +243,7 @@ const char *scan_table(Scan *scan, const char *rest) {
     const char *end = NULL;
     for (Slice line; slice_next_line(&lines, &line);) {
         const Slice row = without_comment(line);
-        if (!is_row(row) || (end == NULL && !has_only(row, "01xX-+| \t"))) {
+        if (!is_row(row) || (end == NULL && !slice_has_only(row, "01xX-+| \t"))) {
             break;
         }
         end = row.length > 0 ? line.bytes + line.length : end;

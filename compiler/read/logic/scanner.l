@@ -234,8 +234,5 @@ Status scan_passage(Reading *reading, Passage passage) {
         is_complete = run_scanner(&scan, MIXED);
     }
     text_free(&scan.spelling);
-    return is_complete ? STATUS_OK
-                       : report_limit(reading->diagnostics, NOWHERE,
-                                      "%s has more than %d names and operators, the limit",
-                                      reading->source->name, LIMIT_TOKENS);
+    return is_complete ? STATUS_OK : report_too_many_tokens(reading->diagnostics, reading->source);
 }

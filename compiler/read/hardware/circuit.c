@@ -1,0 +1,214 @@
+#include "read/hardware/circuit.h"
+
+#include "ir/flatten.h"
+#include "ir/order.h"
+#include "ir/select.h"
+#include "read/hardware/decisions.h"
+#include "read/hardware/signals.h"
+#include "read/logic/nets.h"
+
+Circuit circuit_new(void) {
+    Circuit circuit = {.dont_care = NO_NODE};
+    netlist_add_constant(&circuit.design.netlist, false);
+    netlist_add_constant(&circuit.design.netlist, true);
+    return circuit;
+}
+
+void circuit_free(Circuit *circuit) {
+    for (size_t i = 0; i < circuit->decisions.count; i++) {
+        VECTOR_FREE(&circuit->decisions.items[i].cases);
+    }
+    for (size_t i = 0; i < circuit->machines.count; i++) {
+        names_free(&circuit->machines.items[i].states);
+        VECTOR_FREE(&circuit->machines.items[i].spans);
+        VECTOR_FREE(&circuit->machines.items[i].tests);
+    }
+    VECTOR_FREE(&circuit->decisions);
+    VECTOR_FREE(&circuit->machines);
+    VECTOR_FREE(&circuit->nets);
+    VECTOR_FREE(&circuit->net_places);
+    VECTOR_FREE(&circuit->inverters);
+    VECTOR_FREE(&circuit->outputs);
+    design_free(&circuit->design);
+}
+
+static Argument *named_argument(Arguments *arguments, NameId name) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (arguments->items[i].name == name) {
+            return &arguments->items[i];
+        }
+    }
+    return NULL;
+}
+
+// The width of the first argument that meets an input declared as `a[N]`, or -1.
+static int64_t inferred_width(const Syntax *circuit, NameId parameter, Arguments *arguments) {
+    size_t position = 0;
+    for (const Syntax *line = circuit->last->first; line != NULL && line->kind != SYNTAX_IF;
+         line = line->next) {
+        for (const Syntax *port = line->kind == SYNTAX_INPUT ? line->first : NULL; port != NULL;
+             port = port->next) {
+            const Argument *argument = named_argument(arguments, port->name);
+            if (argument == NULL && position < arguments->count &&
+                arguments->items[position].name == NO_NAME) {
+                argument = &arguments->items[position++];
+            }
+            const Syntax *width = child(port, 2);
+            if (argument != NULL && width->kind == SYNTAX_NAME && width->name == parameter &&
+                !is_given(port->last) && is_signal(argument->operand.datum) &&
+                !argument->operand.datum.is_elastic) {
+                return argument->operand.datum.count;
+            }
+        }
+    }
+    return -1;
+}
+
+static Status find_parameter(Elaborator *elaborator, const Syntax *circuit, const Syntax *parameter,
+                             Arguments *arguments, Operand *value) {
+    Argument *argument = named_argument(arguments, parameter->name);
+    if (argument != NULL) {
+        argument->is_used = true;
+        *value = argument->operand;
+        return STATUS_OK;
+    }
+    const int64_t width = inferred_width(circuit, parameter->name, arguments);
+    if (width >= 0) {
+        value->datum = integer_datum(width);
+        return STATUS_OK;
+    }
+    if (is_given(parameter->first)) {
+        return evaluate(elaborator, parameter->first, value);
+    }
+    const char *name = spelling_of(elaborator, parameter->name);
+    report_error(elaborator->diagnostics, value->span, "the parameter %s needs a value", name);
+    report_hint(elaborator->diagnostics, "give it as %s = 8 in a call, or with -p %s=8", name,
+                name);
+    return STATUS_BAD_INPUT;
+}
+
+Status bind_parameters(Elaborator *elaborator, const Syntax *circuit, Arguments *arguments,
+                       Span call) {
+    for (const Syntax *parameter = circuit->first->first; parameter != NULL;
+         parameter = parameter->next) {
+        Operand value = {.span = call};
+        TRY(find_parameter(elaborator, circuit, parameter, arguments, &value));
+        TRY(value.datum.kind == DATUM_LIST ? STATUS_OK : to_integer(elaborator, &value));
+        Text written = {0};
+        const bool is_written = write_constant(&written, value.datum);
+        text_free(&written);
+        if (!is_written) {
+            return report_error(elaborator->diagnostics, value.span,
+                                "a parameter is an integer or a list of them");
+        }
+        TRY(bind(elaborator, parameter, ROLE_FIXED, value.datum));
+    }
+    return STATUS_OK;
+}
+
+static Status check_assigned(Elaborator *elaborator) {
+    const Circuit *circuit = elaborator->circuit;
+    for (size_t i = 0; i < circuit->nets.count; i++) {
+        const Net *net = &circuit->nets.items[i];
+        const Node *node = netlist_node(netlist_of(elaborator), net->node);
+        if (net->assigned_at.source == NULL) {
+            return report_error(elaborator->diagnostics, net->declared_at,
+                                node->kind == GATE_REGISTER ? "the register '%s' has no `next`"
+                                                            : "'%s' is never assigned",
+                                node->name);
+        }
+    }
+    return STATUS_OK;
+}
+
+// Every loop passes through a net, since only a net can be used before it has a value.
+static Span place_of_loop(const Elaborator *elaborator, const Indices *loop) {
+    Span place = NOWHERE;
+    for (size_t i = 0; i < loop->count; i++) {
+        const Net *net = find_net(elaborator, loop->items[i]);
+        place = net != NULL && net->assigned_at.start >= place.start ? net->assigned_at : place;
+    }
+    return place;
+}
+
+static Status report_loop(Elaborator *elaborator, Span place, const Netlist *netlist,
+                          const Indices *loop) {
+    Text path = {0};
+    netlist_write_loop(&path, netlist, loop);
+    report_error(elaborator->diagnostics, place, "this closes a combinational loop: %s",
+                 text_string(&path));
+    report_hint(elaborator->diagnostics,
+                "a value that builds on itself is a `var` in a loop, or a `register` in time");
+    text_free(&path);
+    return STATUS_BAD_INPUT;
+}
+
+// As if no output of an instance depended on its inputs.
+static bool order_without_instances(Netlist *netlist, Indices *order) {
+    Indices counts = {0};
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
+            VECTOR_PUSH(&counts, netlist_node(netlist, node)->operand_count);
+            netlist_node(netlist, node)->operand_count = 0;
+        }
+    }
+    const bool is_ordered = netlist_order(netlist, ORDER_ALL, order);
+    for (NodeId node = netlist_size(netlist); node-- > 0;) {
+        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
+            netlist_node(netlist, node)->operand_count = VECTOR_POP(&counts);
+        }
+    }
+    VECTOR_FREE(&counts);
+    return is_ordered;
+}
+
+// Feeding an instance from its own outputs is sound if a register or separate paths lie inside.
+static Status check_loops_through_instances(Elaborator *elaborator, Indices *order) {
+    if (netlist_order(netlist_of(elaborator), ORDER_ALL, order)) {
+        return STATUS_OK;
+    }
+    const Span place = place_of_loop(elaborator, order);
+    Design whole = elaborator->circuit->design;
+    Design flat;
+    whole.definitions = elaborator->top->definitions;
+    Status status = design_flatten(&whole, &flat, elaborator->diagnostics);
+    if (status == STATUS_OK && !netlist_order(&flat.netlist, ORDER_ALL, order)) {
+        status = report_loop(elaborator, place, &flat.netlist, order);
+    }
+    elaborator->steps += netlist_size(&flat.netlist);
+    design_free(&flat);
+    return status;
+}
+
+static Status check_structure(Elaborator *elaborator, Indices *order) {
+    if (!order_without_instances(netlist_of(elaborator), order)) {
+        return report_loop(elaborator, place_of_loop(elaborator, order), netlist_of(elaborator),
+                           order);
+    }
+    TRY(check_decisions(elaborator, order));
+    return check_loops_through_instances(elaborator, order);
+}
+
+Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top) {
+    Circuit *circuit = elaborator->circuit;
+    Netlist *netlist = netlist_of(elaborator);
+    TRY(run_block(elaborator, syntax->last));
+    if (circuit->outputs.count == 0) {
+        return report_error(elaborator->diagnostics, syntax->span, "this circuit has no output");
+    }
+    TRY(check_assigned(elaborator));
+    for (size_t i = 0; i < circuit->outputs.count; i++) {
+        const Net *net = find_net(elaborator, circuit->outputs.items[i]);
+        nets_add_output(netlist, net->node,
+                        is_top ? nets_either(netlist, net->dont_care, circuit->dont_care)
+                               : NO_NODE);
+    }
+    Indices order = {0};
+    const Status status = check_structure(elaborator, &order);
+    VECTOR_FREE(&order);
+    TRY(status);
+    nets_dissolve(netlist);
+    netlist_node(netlist, NODE_ZERO)->name = netlist_node(netlist, NODE_ONE)->name = NULL;
+    design_sweep(&circuit->design);
+    return STATUS_OK;
+}
