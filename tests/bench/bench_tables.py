@@ -26,10 +26,8 @@ def main() -> None:
     for inputs in SIZES:
         for form, path in write_forms(inputs).items():
             run = succeed([MINTERM, "table", path, "--to", "csv", "-o", "/dev/null"])
-            megabytes = path.stat().st_size / 2**20
-            rows.append(
-                (form, f"{2**inputs:,}", f"{megabytes:.0f}", f"{run.cpu:.2f}", f"{run.megabytes:.0f}")
-            )
+            size = f"{path.stat().st_size / 2**20:.0f}"
+            rows.append((form, f"{2**inputs:,}", size, f"{run.cpu:.2f}", f"{run.megabytes:.0f}"))
             path.unlink()
     print_table(("form", "rows", "file, MB", "CPU, s", "memory, MB"), rows)
 

@@ -84,7 +84,7 @@ Status sheet_choose_sides(Sheet *sheet);
 // values.c: fills `cells` from the columns whose `first_bit` is not NO_BIT, and numbers those.
 Status sheet_read_values(Sheet *sheet);
 
-// values.c: sets a column's inputs in `cube`, which has the shape of `cells`, from the present row.
+// values.c: sets a column's inputs from the present row, in a new cube of the shape of `cells`.
 Status sheet_read_cell(Sheet *sheet, uint32_t column, uint64_t *cube);
 
 // function.c: makes the body of a design whose ports are set.

@@ -81,41 +81,61 @@ static bool may_have_lost_zeros(const Column *column) {
            tally->shortest_pattern < column->width && tally->largest > 1;
 }
 
+typedef enum {
+    BASE_BINARY,
+    BASE_HEX,
+    BASE_DECIMAL,
+    BASE_DONT_CARE,
+    BASE_AMBIGUOUS,
+    BASE_NONE
+} Base;
+
 // Logisim's rule: binary if there is a digit for each bit, and otherwise hex. Elsewhere a column
-// with no letters in it is decimal.
-static Status read_bus(const Sheet *sheet, const Column *column, Cell cell, uint64_t *cube) {
-    const Slice text = cell.text;
+// with no letters in it is decimal. It takes any prefix off `text`.
+static Base base_of(const Sheet *sheet, const Column *column, Slice *text) {
     const bool is_hex = sheet->tool == TOOL_LOGISIM || column->tally.has_hex_letters;
-    const bool has_hex_length = text.length == (column->width + 3) / 4;
-    bool is_read = true;
-    if (text.length == column->width && cell_is_pattern(text)) {
-        is_read = read_digits(text, 1, column, cube);
-    } else if (cell_bit(text) == CELL_DONT_CARE &&
-               !(is_hex && ascii_to_lower(text.bytes[0]) == 'd')) {
-        for (uint32_t bit = 0; bit < column->width; bit++) {
-            cube_set_input(cube, column->first_bit + bit, LITERAL_FREE);
-        }
-    } else if (text.length > 2 && !(is_hex && has_hex_length) &&
-               (slice_starts_with(text, "0x") || slice_starts_with(text, "0b"))) {
-        is_read = read_digits(slice_from(text, 2), text.bytes[1] == 'x' ? 4 : 1, column, cube);
-    } else if (is_hex) {
-        is_read =
-            (has_hex_length || sheet->tool != TOOL_LOGISIM) && read_digits(text, 4, column, cube);
-    } else if (!may_have_lost_zeros(column)) {
-        is_read = read_decimal(text, column, cube);
-    } else if (column->bus.kind == TITLE_RANGE &&
-               word_width(column->tally.largest) > column->width) {
-        is_read = read_digits(text, 1, column, cube);
-    } else if (text.length > 1) {
+    const bool has_hex_length = text->length == (column->width + 3) / 4;
+    if (text->length == column->width && cell_is_pattern(*text)) {
+        return BASE_BINARY;
+    }
+    if (cell_bit(*text) == CELL_DONT_CARE && !(is_hex && ascii_to_lower(text->bytes[0]) == 'd')) {
+        return BASE_DONT_CARE;
+    }
+    if (text->length > 2 && !(is_hex && has_hex_length) &&
+        (slice_starts_with(*text, "0x") || slice_starts_with(*text, "0b"))) {
+        const Base base = text->bytes[1] == 'x' ? BASE_HEX : BASE_BINARY;
+        *text = slice_from(*text, 2);
+        return base;
+    }
+    if (is_hex) {
+        return has_hex_length || sheet->tool != TOOL_LOGISIM ? BASE_HEX : BASE_NONE;
+    }
+    if (!may_have_lost_zeros(column) || text->length <= 1) {
+        return BASE_DECIMAL;
+    }
+    const bool overflows_in_decimal =
+        column->bus.kind == TITLE_RANGE && word_width(column->tally.largest) > column->width;
+    return overflows_in_decimal ? BASE_BINARY : BASE_AMBIGUOUS;
+}
+
+static Status read_bus(const Sheet *sheet, const Column *column, Cell cell, uint64_t *cube) {
+    Slice digits = cell.text;
+    const Base base = base_of(sheet, column, &digits);
+    if (base == BASE_AMBIGUOUS) {
         report_error(sheet->diagnostics, cell.span,
                      "'%.*s' could be decimal, or binary without its leading zeros",
-                     SLICE_PRINTF(text));
+                     SLICE_PRINTF(digits));
         report_hint(sheet->diagnostics,
                     "write every binary digit, or mark the numbers with 0b or 0x");
         return STATUS_BAD_INPUT;
-    } else {
-        is_read = read_decimal(text, column, cube);
     }
+    if (base == BASE_DONT_CARE) {
+        return STATUS_OK; // as the cube was made
+    }
+    const bool is_read =
+        base == BASE_DECIMAL
+            ? read_decimal(digits, column, cube)
+            : base != BASE_NONE && read_digits(digits, base == BASE_HEX ? 4 : 1, column, cube);
     return is_read ? STATUS_OK : report_cell(sheet, column, cell);
 }
 
