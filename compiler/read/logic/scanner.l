@@ -35,6 +35,7 @@ PART      {LETTER}|[0-9]|\xCC{TAIL}|\xE2\x82[\x80-\x89]
 RUN       ({LETTER}|_)({PART}|_)*
 MATH_RUN  ({LETTER}|\\_)({PART}|\\_)*
 BLANK     [ \t\r\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]|\xEF\xBB\xBF
+PRIME     "'"|"’"|"′"|"‘"|"`"|"´"|"ʼ"
 SPACE     [ \t\r\n]*
 BRACED    \{[^{}]*\}
 TEXT      \\(text(rm|it|bf|sf|tt|sc|normal)?|mbox|operatorname){SPACE}
@@ -132,7 +133,7 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 [0-9]+                      scan_verbatim(yyextra, TOKEN_NUMBER);
 "⊤"                         TOKEN(TRUE);
 "⊥"                         TOKEN(FALSE);
-"'"|"’"|"′"|"‘"|"`"|"´"|"ʼ"|\xCC[\x84\x85]  TOKEN(PRIME);
+{PRIME}|\xCC[\x84\x85]  TOKEN(PRIME);
 "″"                         TOKEN(PRIME); TOKEN(PRIME);
 "!"                         STYLED(NOT, PROGRAMMER);
 "/"                         STYLED(NOT, SLASH);
@@ -180,8 +181,9 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 <EQN>{
 #.*|\n                      ;
 [01]                        scan_verbatim(yyextra, TOKEN_NUMBER);
-[^\x00- ()!*+=;'^&|#]+      scan_verbatim(yyextra, TOKEN_NAME);
-"'"                         TOKEN(PRIME);
+([^\x00- ()!*+=;'^&|#\x80-\xFF]|{PART})+  scan_verbatim(yyextra, TOKEN_NAME);
+^[A-Z][A-Za-z ]+:[ \t]*\n    ; /* a heading of Logic Friday's, such as "Minimized:" */
+{PRIME}                     TOKEN(PRIME);
 "^"                         TOKEN(XOR);
 ";"                         TOKEN(END);
 }
