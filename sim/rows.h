@@ -23,6 +23,7 @@ typedef struct {
     Fields outputs;
     VECTOR(RowCell) cells;
     bool is_all_bits;
+    Text blank_row; // with its separators, and blanks for the longest values
     Tile values;
     Tile known; // laid out like `values`; unused if the blocks have no unknowns
     uint64_t *all_known;

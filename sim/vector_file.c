@@ -1,8 +1,11 @@
+// Rows are read with care through the grid, which teaches two quicker readers the file's layout.
+// They take the rows that they can, and leave any other, with every error, to the careful one.
 #include "sim/vector_file.h"
 
 #include "read/table/grid.h"
 #include "sim/column_radix.h"
 #include "sim/held.h"
+#include "sim/plain_rows.h"
 #include "sim/stencil.h"
 #include "sim/value.h"
 
@@ -46,6 +49,7 @@ struct VectorFile {
     LineCounter lines;
     Tile tile;
     Stencil stencil;
+    PlainRows plain;
 };
 
 static size_t read_replay(void *context, char *bytes, size_t capacity) {
@@ -264,6 +268,38 @@ static void cut_stencil(VectorFile *file, const uint64_t *row) {
     }
 }
 
+// The byte that parts cell `index` from the next, LF after the last; 0 if it is not that simple.
+static char plain_ending(const Row *row, size_t index) {
+    const Span span = row->cells.items[index].span;
+    if (index + 1 == row->cells.count) {
+        return '\n';
+    }
+    if (row->cells.items[index + 1].span.start != span.end + 1) {
+        return 0;
+    }
+    const char byte = span.source->text.bytes[span.end];
+    return (char)(strchr(",;\t ", byte) != NULL ? byte : 0);
+}
+
+static void learn_plain_rows(VectorFile *file) {
+    PlainRows *plain = &file->plain;
+    VECTOR_RESIZE(&plain->fixed, file->tile.words);
+    for (size_t i = 0; i < file->columns.count; i++) {
+        const Column *column = &file->columns.items[i];
+        const uint64_t largest = word_low_mask(column->field.width);
+        const char ending = plain_ending(&file->grid.row, column->cell);
+        if (ending == 0 || column->field.width > WORD_BITS ||
+            !column_radix_is_certain(&column->radix) || column->radix.radix != RADIX_DECIMAL) {
+            plain->cells.count = 0;
+            return;
+        }
+        VECTOR_PUSH(&plain->cells, (PlainCell){largest, column->place, ending});
+        if (column->is_output) {
+            place_bits(plain->fixed.items, column->checked_place, &largest, column->field.width);
+        }
+    }
+}
+
 static Status read_row(VectorFile *file, uint64_t *row) {
     memset(row, 0, file->tile.words * sizeof *row);
     for (size_t i = 0; i < file->idle_cells.count; i++) {
@@ -276,6 +312,9 @@ static Status read_row(VectorFile *file, uint64_t *row) {
         TRY(read_cell(file, &file->columns.items[i], row));
     }
     cut_stencil(file, row);
+    if (file->plain.cells.count == 0 && file->idle_cells.count == 0) {
+        learn_plain_rows(file);
+    }
     return STATUS_OK;
 }
 
@@ -307,8 +346,11 @@ static Status read_rows(VectorFile *file, Block *block) {
     uint64_t *rows = tile_row(&file->tile, held);
     Slice text = grid_peek(&file->grid);
     uint32_t count = stencil_read(&file->stencil, text, rows, TILE_ROWS - held);
-    if (count > 0) {
-        grid_skip(&file->grid, count * file->stencil.length);
+    const size_t taken =
+        count > 0 ? count * file->stencil.length : plain_rows_read(&file->plain, text, rows);
+    if (taken > 0) {
+        grid_skip(&file->grid, taken);
+        count = MAX(count, 1);
     } else if (grid_next(&file->grid)) {
         TRY(read_row(file, rows));
         text = span_text(file->grid.row.span);
@@ -356,5 +398,6 @@ void vector_file_free(VectorFile *file) {
     grid_free(&file->grid);
     tile_free(&file->tile);
     stencil_free(&file->stencil);
+    plain_rows_free(&file->plain);
     free(file);
 }

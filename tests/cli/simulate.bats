@@ -145,6 +145,24 @@ assert all(int(a) + int(y) == 2**100 - 1 for a, _, y in (l.split(",") for l in l
     [[ ! -e out.csv ]]
 }
 
+@test "an odd cell deep in a file of plain numbers is treated like the first" {
+    write_adder
+    awk 'BEGIN { print "a;y;b"; for (i = 0; i < 20000; i++)
+        printf "%d;0x%X;%d\n", i % 16, i % 16 + i % 13, i % 13 }' >plain.csv
+    expect 0 minterm sim adder.v --vectors plain.csv --summary
+    stderr_has "20000 vectors passed"
+    local case
+    for case in "1;3;1:1:odd.csv:15000: y is 2, expected 3" "1;x;1:0:20000 vectors passed" \
+        "16;16;0:2:odd.csv:15000:1" "0010;2;0:2:looks binary" "1;2;1;1:2:more cells" \
+        "18446744073709551617;2;1:2:does not fit" "1;0x10000000000000002;1:2:does not fit" \
+        "1;0x;1:2:not a value" "1,2,1:2:not a value"; do
+        IFS=: read -r row code message <<<"$case"
+        sed "15000s/.*/$row/" plain.csv >odd.csv
+        expect "$code" minterm sim adder.v --vectors odd.csv --summary
+        stderr_has "$message"
+    done
+}
+
 @test "a column is binary only when every cell has the port's width" {
     write_adder
     expect 0 minterm sim adder.v --to csv --vectors <(printf '%s\n' a,b 0010,10 1101,11 0001,2)
