@@ -153,7 +153,7 @@ static Cost block_cost(const Block *block, const Logic *logic) {
     uint32_t *levels = NEW_ARRAY(uint32_t, graph_size(&logic->graph));
     memcpy(levels + 1, block->arrivals.items, block->arrivals.count * sizeof(uint32_t));
     logic_fill_levels(logic, levels);
-    Cost cost = {logic_gate_count(logic), 0};
+    Cost cost = {.gates = logic_gate_count(logic)};
     for (size_t i = 0; i < logic->outputs.count; i++) {
         const uint32_t level = levels[edge_node(logic->outputs.items[i])];
         cost.depth += level - MIN(level, block->deadlines.items[i]);
@@ -179,6 +179,7 @@ static void improve_block(Block *block, uint64_t steps, Work *work) {
     const uint64_t start = work->budget.remaining;
     const uint64_t retry_steps = is_free ? steps / 16 : steps;
     const size_t retries = MIN(MOST_RETRIES, block->deadlines.count * block->deadlines.count / 4);
+    Logic written = logic_copy(&block->logic);
     Logic candidate;
     for (size_t i = 0; i <= retries && share_pairs(block, work, &candidate); i++) {
         offer(block, &candidate, work);
@@ -187,9 +188,10 @@ static void improve_block(Block *block, uint64_t steps, Work *work) {
         }
     }
     if (is_free && steps > 0 && block->deadlines.count > 1) {
-        candidate = shorten_linear(&block->logic, steps - retry_steps, work);
+        candidate = shorten_linear(&block->logic, &written, steps - retry_steps, work);
         offer(block, &candidate, work);
     }
+    logic_free(&written);
 }
 
 static void paste(Rebuilder *rebuilder, const Logic *part, const Indices *leaves,
@@ -274,14 +276,8 @@ void rebuild_blocks(Logic *logic, const BlockOptions *options, Work *work) {
         rebuilder.copies[node] = edge_to(node);
     }
     rebuild_gates(&rebuilder);
-    for (size_t i = 0; i < logic->outputs.count; i++) {
-        VECTOR_PUSH(&rebuilder.result.outputs,
-                    edge_through(rebuilder.copies, logic->outputs.items[i]));
-    }
     budget_spend(&work->budget, (uint64_t)STEPS_PER_NODE * size);
-    logic_free(logic);
-    *logic = rebuilder.result;
-    logic_sweep(logic);
+    logic_replace(logic, &rebuilder.result, rebuilder.copies);
     VECTOR_FREE(&rebuilder.levels);
     free(rebuilder.copies);
     free(rebuilder.uses);

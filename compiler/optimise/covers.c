@@ -1,20 +1,7 @@
 #include "optimise/covers.h"
 
+#include "minimise/outputs.h"
 #include "optimise/factor.h"
-
-static void add_input_part(Cover *cover, const uint64_t *cube, uint32_t output) {
-    uint64_t *copy = cover_add(cover);
-    memcpy(copy, cube, cover->shape.input_words * sizeof *cube);
-    cube_set_output(cover->shape, copy, output);
-}
-
-static void select_output(const Cover *cover, uint32_t output, Cover *selected) {
-    for (size_t i = 0; i < cover->count; i++) {
-        if (cube_output(cover->shape, cover_cube(cover, i), output)) {
-            add_input_part(selected, cover_cube(cover, i), 0);
-        }
-    }
-}
 
 bool cover_all_outputs(const TwoLevel *function, const MinimiseOptions *options, Budget *budget,
                        Cover *cover) {
@@ -27,22 +14,17 @@ bool cover_all_outputs(const TwoLevel *function, const MinimiseOptions *options,
 
 bool cover_each_output(const TwoLevel *function, const MinimiseOptions *options, Budget *budget,
                        Cover *cover) {
-    const Shape shape = function->on.shape;
-    *cover = cover_empty(shape);
+    TwoLevel whole = two_level_empty(function->on.shape, VALUE_OFF);
     bool is_found = true;
-    for (uint32_t output = 0; output < shape.outputs && is_found; output++) {
-        TwoLevel single = two_level_empty(shape_of(shape.inputs, 1), function->rest);
-        select_output(&function->on, output, &single.on);
-        select_output(&function->off, output, &single.off);
-        select_output(&function->dont_care, output, &single.dont_care);
-        Cover terms;
-        is_found = cover_all_outputs(&single, options, budget, &terms);
-        for (size_t i = 0; i < terms.count; i++) {
-            add_input_part(cover, cover_cube(&terms, i), output);
-        }
-        cover_free(&terms);
+    for (uint32_t output = 0; output < function->on.shape.outputs && is_found; output++) {
+        TwoLevel single = function_of_output(function, output);
+        TwoLevel terms = {.rest = VALUE_OFF};
+        is_found = cover_all_outputs(&single, options, budget, &terms.on);
+        function_set_output(&whole, output, &terms);
+        two_level_free(&terms);
         two_level_free(&single);
     }
+    *cover = whole.on;
     return is_found;
 }
 

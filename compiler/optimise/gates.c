@@ -55,15 +55,20 @@ static bool can_absorb(const Writer *writer, const uint32_t *uses, GraphKind kin
 static void choose_wide_gates(Writer *writer) {
     const Logic *logic = writer->logic;
     uint32_t *uses = logic_uses(logic);
+    uint32_t *levels = logic_levels(logic);
     for (uint32_t node = graph_size(&logic->graph); node-- > logic_first_gate(logic);) {
         const GraphNode gate = logic_node(logic, node);
         const bool left = can_absorb(writer, uses, gate.kind, gate.left);
         const bool right = can_absorb(writer, uses, gate.kind, gate.right);
-        if (gate.kind == GRAPH_AND || (left != right && !writer->is_absorbed[node])) {
+        const uint32_t inner = levels[edge_node(left ? gate.left : gate.right)];
+        const uint32_t outer = levels[edge_node(left ? gate.right : gate.left)];
+        if (gate.kind == GRAPH_AND ||
+            (left != right && inner > outer && !writer->is_absorbed[node])) {
             writer->is_absorbed[edge_node(gate.left)] = left;
             writer->is_absorbed[edge_node(gate.right)] = right;
         }
     }
+    free(levels);
     free(uses);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     Term terms[WORD_BITS];
     uint32_t count;
     Term summed;
+    Term factored; // each of these literals is taken out of the terms that have it
     bool joins_by_xor;
     bool is_inverted;
 } Form;
@@ -89,21 +90,64 @@ static Timed fold(Hastener *hastener, Timed *signals, size_t count, GraphKind ki
                       : timed_fold(signals, count, builds ? join : NULL, hastener);
 }
 
+static Timed join_terms(Hastener *hastener, const Form *form, Timed *terms, size_t count,
+                        bool builds) {
+    for (size_t i = 0; i < count; i++) {
+        terms[i] ^= !form->joins_by_xor;
+    }
+    return fold(hastener, terms, count, form->joins_by_xor ? GRAPH_XOR : GRAPH_AND, builds) ^
+           !form->joins_by_xor;
+}
+
+// Lists the terms whose factored literal is `literal`, or none if that is 0, built without it.
+static size_t build_terms(Hastener *hastener, const Form *form, Term literal, Timed *terms,
+                          bool builds) {
+    size_t count = 0;
+    for (size_t i = 0; i < form->count; i++) {
+        if ((form->terms[i] & form->factored) == literal) {
+            Timed factors[CUT_SIZE];
+            const size_t length = list_literals(hastener, form->terms[i] ^ literal, factors);
+            terms[count++] = fold(hastener, factors, length, GRAPH_AND, builds);
+        }
+    }
+    return count;
+}
+
 // Without `builds` it only finds the level.
 static Timed build_form(Hastener *hastener, const Form *form, bool builds) {
     Timed terms[MOST_TERMS + CUT_SIZE];
-    size_t count = form->count;
-    for (size_t i = 0; i < count; i++) {
-        Timed factors[CUT_SIZE];
-        const size_t length = list_literals(hastener, form->terms[i], factors);
-        terms[i] = fold(hastener, factors, length, GRAPH_AND, builds) ^ !form->joins_by_xor;
+    size_t count = build_terms(hastener, form, 0, terms, builds);
+    for (uint64_t rest = form->factored; rest != 0; rest &= rest - 1) {
+        const Term literal = (Term)word_bit(word_lowest(rest));
+        const size_t length = build_terms(hastener, form, literal, terms + count, builds);
+        Timed pair[2];
+        if (length > 0 && list_literals(hastener, literal, pair) == 1) {
+            pair[1] = join_terms(hastener, form, terms + count, length, builds);
+            terms[count++] = fold(hastener, pair, 2, GRAPH_AND, builds);
+        }
     }
     if (!form->joins_by_xor) {
-        terms[0] = fold(hastener, terms, count, GRAPH_AND, builds) ^ 1;
+        terms[0] = join_terms(hastener, form, terms, count, builds);
         count = 1;
     }
     count += list_literals(hastener, form->summed, terms + count);
     return fold(hastener, terms, count, GRAPH_XOR, builds) ^ form->is_inverted;
+}
+
+// Both literals of the latest cell that is in several terms, or else 0.
+static Term late_literals(const Hastener *hastener, const Form *form) {
+    Term seen = 0;
+    Term repeated = 0;
+    for (size_t i = 0; i < form->count; i++) {
+        repeated |= seen & form->terms[i];
+        seen |= form->terms[i];
+    }
+    Timed signals[2 * CUT_SIZE];
+    Timed latest = 0;
+    for (size_t i = list_literals(hastener, repeated, signals); i-- > 0;) {
+        latest = MAX(latest, signals[i]);
+    }
+    return latest == 0 ? 0 : (Term)(3U << 2 * (edge_node(timed_edge(latest)) - 1));
 }
 
 // The level above the number of literals, so that less is better; UINT64_MAX if it is too large.
@@ -133,7 +177,15 @@ static uint64_t choose_form(Hastener *hastener, Form *best) {
     add_polynomial(&forms[2], table);
     uint64_t best_rating = UINT64_MAX;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        const uint64_t rating = rate_form(hastener, &forms[i]);
+        uint64_t rating = rate_form(hastener, &forms[i]);
+        Form factored = forms[i];
+        factored.factored = late_literals(hastener, &factored);
+        const uint64_t factored_rating =
+            factored.factored == 0 ? UINT64_MAX : rate_form(hastener, &factored);
+        if (factored_rating <= rating) {
+            rating = factored_rating;
+            forms[i] = factored;
+        }
         if (rating < best_rating) {
             best_rating = rating;
             *best = forms[i];

@@ -254,10 +254,31 @@ static uint64_t *load_program(Search *search, const Logic *logic) {
     return values;
 }
 
-static Logic write_program(Sums *sums, const Logic *model, const uint64_t *values) {
+// By member, the ways to it that are gates of the guide, read in any direction.
+static SumPairs *list_guided_ways(const Sums *sums, const Logic *guide) {
+    SumPairs *ways = NEW_ARRAY(SumPairs, sums->count);
+    uint64_t *values = NEW_ARRAY(uint64_t, graph_size(&guide->graph));
+    memcpy(values + 1, sums->values, logic_leaf_count(guide) * sizeof *values);
+    graph_evaluate(&guide->graph, values);
+    for (uint32_t node = logic_first_gate(guide); node < graph_size(&guide->graph); node++) {
+        const SumId sum = sums_find(sums, values[node]);
+        const SumId left = sums_find(sums, edge_value(values, logic_node(guide, node).left));
+        const SumId right = sums_find(sums, edge_value(values, logic_node(guide, node).right));
+        if (sum != NO_SUM && left != NO_SUM && right != NO_SUM) {
+            sums_link(ways, sum, left, right);
+        }
+    }
+    free(values);
+    return ways;
+}
+
+static Logic write_program(Sums *sums, const Logic *model, const uint64_t *values,
+                           const Logic *guide) {
     Logic result = logic_new(logic_leaf_count(model));
     Edge *edges = NEW_ARRAY(Edge, sums->count);
-    sums_reach_all(sums);
+    SumPairs *guided = list_guided_ways(sums, guide);
+    sums_reach_preferring(sums, guided);
+    sum_ways_free(guided, sums->count);
     for (uint32_t i = 0; i < sums->reached_count; i++) {
         const SumId sum = sums->reached[i];
         const SumPair origin = sums->origins[sum];
@@ -275,7 +296,7 @@ static Logic write_program(Sums *sums, const Logic *model, const uint64_t *value
 }
 
 // Stops early once every helper has had many turns in vain. False if none is left to remove.
-static bool search_program(Logic *logic, uint64_t steps, Work *work) {
+static bool search_program(Logic *logic, const Logic *guide, uint64_t steps, Work *work) {
     const uint32_t capacity = graph_size(&logic->graph) + SPARE_SUMS;
     if (capacity > MOST_SUMS) {
         return true;
@@ -291,7 +312,7 @@ static bool search_program(Logic *logic, uint64_t steps, Work *work) {
         ruin_and_repair(&search);
         idle = search.helpers.count < before ? 0 : idle + 1;
     }
-    Logic result = write_program(&search.sums, logic, values);
+    Logic result = write_program(&search.sums, logic, values, guide);
     logic_free(logic);
     *logic = result;
     const bool has_helpers = search.helpers.count > 0;
@@ -305,23 +326,27 @@ static bool search_program(Logic *logic, uint64_t steps, Work *work) {
     return has_helpers;
 }
 
-static bool search_side(Logic *logic, bool is_transposed, uint64_t steps, Work *work) {
+static bool search_side(Logic *logic, const Logic *guide, bool is_transposed, uint64_t steps,
+                        Work *work) {
     Logic side = is_transposed ? transpose(logic) : logic_copy(logic);
-    const bool has_helpers = search_program(&side, steps, work);
+    Logic guide_side = is_transposed ? transpose(guide) : logic_copy(guide);
+    const bool has_helpers = search_program(&side, &guide_side, steps, work);
+    logic_free(&guide_side);
     logic_free(logic);
     *logic = is_transposed ? transpose(&side) : logic_copy(&side);
     logic_free(&side);
     return has_helpers;
 }
 
-Logic shorten_linear(const Logic *logic, uint64_t steps, Work *work) {
+Logic shorten_linear(const Logic *logic, const Logic *guide, uint64_t steps, Work *work) {
     Logic best = logic_copy(logic);
     const size_t leaves = logic_leaf_count(logic);
     const size_t outputs = logic->outputs.count;
     const uint32_t rounds = leaves < 2 * outputs && outputs < 2 * leaves ? 4 : 1;
     bool is_transposed = outputs < leaves;
     for (uint32_t round = 0;
-         round < rounds && search_side(&best, is_transposed, steps / rounds, work); round++) {
+         round < rounds && search_side(&best, guide, is_transposed, steps / rounds, work);
+         round++) {
         is_transposed = !is_transposed;
     }
     return best;

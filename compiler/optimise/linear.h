@@ -6,6 +6,7 @@
 
 // `logic` has only XORs and no inverted edge. The result is meant to compute the same, but sums are
 // compared by hash, so the caller proves it.
-Logic shorten_linear(const Logic *logic, uint64_t steps, Work *work);
+// Where it can, the result keeps the gates of `guide`, another program for the same map.
+Logic shorten_linear(const Logic *logic, const Logic *guide, uint64_t steps, Work *work);
 
 #endif

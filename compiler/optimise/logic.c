@@ -56,6 +56,15 @@ void logic_sweep(Logic *logic) {
     *logic = swept;
 }
 
+void logic_replace(Logic *logic, Logic *rebuilt, const Edge *copies) {
+    for (size_t i = 0; i < logic->outputs.count; i++) {
+        VECTOR_PUSH(&rebuilt->outputs, edge_through(copies, logic->outputs.items[i]));
+    }
+    logic_free(logic);
+    *logic = logic_copy(rebuilt);
+    logic_free(rebuilt);
+}
+
 void logic_fill_levels(const Logic *logic, uint32_t *levels) {
     for (uint32_t node = logic_first_gate(logic); node < graph_size(&logic->graph); node++) {
         const GraphNode gate = logic_node(logic, node);
@@ -98,7 +107,12 @@ uint32_t *logic_uses(const Logic *logic) {
 }
 
 Cost logic_cost(const Logic *logic) {
-    Cost cost = {logic_gate_count(logic), 0};
+    Cost cost = {.gates = logic_gate_count(logic)};
+    for (uint32_t node = logic_first_gate(logic); node < graph_size(&logic->graph); node++) {
+        const GraphNode gate = logic_node(logic, node);
+        cost.xors += gate.kind == GRAPH_XOR;
+        cost.mixed += edge_is_inverted(gate.left ^ gate.right);
+    }
     uint32_t *levels = logic_levels(logic);
     for (size_t i = 0; i < logic->outputs.count; i++) {
         cost.depth = MAX(cost.depth, levels[edge_node(logic->outputs.items[i])]);
@@ -108,6 +122,9 @@ Cost logic_cost(const Logic *logic) {
 }
 
 bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal) {
+    if (left.gates == right.gates && left.depth == right.depth) {
+        return left.xors + left.mixed < right.xors + right.mixed;
+    }
     const bool depth_decides =
         goal == OPTIMISE_DEPTH ? left.depth != right.depth : left.gates == right.gates;
     return depth_decides ? left.depth < right.depth : left.gates < right.gates;
@@ -120,4 +137,17 @@ bool logic_copy_if_better(Logic *best, const Logic *candidate, OptimiseGoal goal
         *best = logic_copy(candidate);
     }
     return is_better;
+}
+
+void logics_sort(Logics *all, OptimiseGoal goal) {
+    for (size_t i = 1; i < all->count; i++) {
+        const Logic logic = all->items[i];
+        const Cost cost = logic_cost(&logic);
+        size_t place = i;
+        for (; place > 0 && cost_is_lower(cost, logic_cost(&all->items[place - 1]), goal);
+             place--) {
+            all->items[place] = all->items[place - 1];
+        }
+        all->items[place] = logic;
+    }
 }

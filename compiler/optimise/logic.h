@@ -13,9 +13,13 @@ typedef struct {
     Indices outputs;
 } Logic;
 
+typedef VECTOR(Logic) Logics;
+
 typedef struct {
     uint32_t gates;
     uint32_t depth;
+    uint32_t xors;
+    uint32_t mixed; // ANDs with just one operand inverted, which tend to need an inverter
 } Cost;
 
 Logic logic_new(uint32_t leaves);
@@ -54,6 +58,9 @@ Edge *logic_add_to_graph(const Logic *logic, Graph *graph);
 // Drops the gates that no output needs. The functions below expect none to be left.
 void logic_sweep(Logic *logic);
 
+// Makes `logic` into `rebuilt`, which has no outputs yet, given there the edge of each old node.
+void logic_replace(Logic *logic, Logic *rebuilt, const Edge *copies);
+
 // These are by node, and the caller frees them. An output counts as a use. A node's deadline is the
 // last level that lets the outputs meet theirs.
 uint32_t *logic_levels(const Logic *logic);
@@ -64,7 +71,12 @@ uint32_t *logic_deadlines(const Logic *logic, uint32_t deadline);
 void logic_fill_levels(const Logic *logic, uint32_t *levels);
 
 Cost logic_cost(const Logic *logic);
+
+// Between equals in gates and depth, the one with fewer XORs and inverters is easier to read.
 bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal);
+
+// The best first; equals keep their order.
+void logics_sort(Logics *all, OptimiseGoal goal);
 
 // Replaces `best` with a copy of `candidate`, if that costs less.
 bool logic_copy_if_better(Logic *best, const Logic *candidate, OptimiseGoal goal);

@@ -4,6 +4,7 @@
 #include "optimise/optimise.h"
 
 #include "ir/flatten.h"
+#include "ir/measure.h"
 #include "ir/order.h"
 #include "optimise/rows.h"
 #include "optimise/strategy.h"
@@ -11,7 +12,13 @@
 
 #include <inttypes.h>
 
-enum { RECHECKING_STEPS = 300000000 };
+enum {
+    RECHECKING_STEPS = 300000000,
+    LEAST_GATES_IN_PARTS = 6000,
+    PART_HASTE = 4,
+    MOST_PART_STEPS = 2000000000,
+    STEPS_PER_FLATTENED_NODE = 200,
+};
 
 static Netlist optimise_netlist(const Netlist *netlist, const Indices *order,
                                 const TwoLevel *function, Work *work) {
@@ -67,22 +74,77 @@ static void improve(const Design *source, const Indices *order, Work *work, Desi
     }
 }
 
+// `result` arrives flat. False if it has a loop.
+static bool improve_flat(const Design *source, Work *work, Design *result,
+                         Diagnostics *diagnostics) {
+    Indices order = {0};
+    const bool is_ordered = netlist_order(&result->netlist, ORDER_ALL, &order);
+    if (is_ordered) {
+        improve(source, &order, work, result, diagnostics);
+    }
+    VECTOR_FREE(&order);
+    return is_ordered;
+}
+
+// Innermost first, each with the parts that it calls already improved. Those of under a hundredth
+// of the whole have too little to gain, and those of over half are left to the whole.
+static void improve_definitions(Design *design, uint32_t whole_gates, Work *work) {
+    work->haste = PART_HASTE;
+    const uint64_t mark = work->budget.remaining;
+    for (size_t i = 0;
+         i < design->definitions.count && mark - work->budget.remaining < MOST_PART_STEPS; i++) {
+        Design *definition = &design->definitions.items[i];
+        Design view = *definition;
+        view.definitions = design->definitions;
+        Design part;
+        Diagnostics ignored = {0};
+        const bool is_flat = design_flatten(&view, &part, &ignored) == STATUS_OK;
+        const uint64_t gates = is_flat ? netlist_measure(&part.netlist).gates : UINT64_MAX;
+        budget_spend(&work->budget,
+                     (uint64_t)STEPS_PER_FLATTENED_NODE * netlist_size(&part.netlist));
+        if (gates >= whole_gates / 100 && gates <= whole_gates / 2 &&
+            improve_flat(&view, work, &part, &ignored)) {
+            design_free(definition);
+            *definition = part;
+        } else {
+            design_free(&part);
+        }
+        diagnostics_free(&ignored);
+    }
+    work->haste = 1;
+}
+
+// A large circuit gets little search for each gate, so its repeated parts are improved once first.
+static Status flatten_improved(const Design *source, Work *work, Design *flat,
+                               Diagnostics *diagnostics) {
+    TRY(design_flatten(source, flat, diagnostics));
+    if (source->definitions.count == 0 || work->goal != OPTIMISE_AREA) {
+        return STATUS_OK;
+    }
+    const Measure measure = netlist_measure(&flat->netlist);
+    if (measure.gates < LEAST_GATES_IN_PARTS || measure.has_loop) {
+        return STATUS_OK;
+    }
+    Design copy = design_copy(source);
+    improve_definitions(&copy, (uint32_t)measure.gates, work);
+    design_free(flat);
+    const Status status = design_flatten(&copy, flat, diagnostics);
+    design_free(&copy);
+    return status;
+}
+
 Status optimise_design(const Design *source, OptimiseGoal goal, Monitor monitor, Design *result,
                        Diagnostics *diagnostics) {
     if (goal == OPTIMISE_NONE) {
         *result = design_copy(source);
         return STATUS_OK;
     }
-    TRY(design_flatten(source, result, diagnostics));
-    Work work = {.goal = goal, .budget = budget_of(UNLIMITED_STEPS, monitor)};
-    Indices order = {0};
-    if (netlist_order(&result->netlist, ORDER_ALL, &order)) {
-        improve(source, &order, &work, result, diagnostics);
-    } else {
+    Work work = {.goal = goal, .budget = budget_of(UNLIMITED_STEPS, monitor), .haste = 1};
+    TRY(flatten_improved(source, &work, result, diagnostics));
+    if (!improve_flat(source, &work, result, diagnostics)) {
         report_note(diagnostics, NOWHERE,
                     "the circuit is left as written: it has a combinational loop");
     }
-    VECTOR_FREE(&order);
     for (size_t i = 0; i < result->netlist.outputs.count; i++) {
         result->netlist.outputs.items[i].care = NO_NODE;
     }

@@ -6,7 +6,13 @@
 
 #include "base/bits.h"
 
-enum { MOST_PAIRED = 24, MOST_PEELED = 3, STEPS_PER_DIVISOR = 9, STEPS_PER_PAIR = 2 };
+enum {
+    MOST_PAIRED = 24,
+    MOST_PEELED = 3,
+    STEPS_PER_DIVISOR = 7,
+    STEPS_PER_CALL = 6,
+    STEPS_PER_WORD = 3
+};
 
 typedef struct {
     const Window *window;
@@ -41,7 +47,7 @@ static bool avoids(Solver *solver, Edge edge, const uint64_t *rows) {
     while (word < solver->words && ((table[word] ^ flip_of(edge)) & rows[word]) == 0) {
         word++;
     }
-    solver->steps += word;
+    solver->steps += STEPS_PER_CALL + STEPS_PER_WORD * word;
     return word == solver->words;
 }
 
@@ -53,7 +59,7 @@ static bool pair_covers(Solver *solver, Edge left, Edge right, const uint64_t *r
            (rows[word] & ~((first[word] ^ flip_of(left)) | (second[word] ^ flip_of(right)))) == 0) {
         word++;
     }
-    solver->steps += STEPS_PER_PAIR + word;
+    solver->steps += STEPS_PER_CALL + STEPS_PER_WORD * word;
     return word == solver->words;
 }
 
@@ -120,7 +126,7 @@ static void rank_unate(Solver *solver, Words *list, const uint64_t *rows, size_t
         }
         list->items[place] = covered << 32 | edge;
     }
-    solver->steps += list->count * (10 + 2 * solver->words);
+    solver->steps += list->count * (STEPS_PER_CALL + 2 * STEPS_PER_WORD * solver->words);
     list->count = kept;
 }
 

@@ -8,6 +8,7 @@ enum {
     MOST_MEMBERS = 100,
     MOST_FORMULA_MEMBERS = 20,
     XOR_BREADTH = 16,
+    XOR_WORK = 2000, // that breadth times the members
     STEPS_PER_MEMBER = 30,
     STEPS_PER_CUT = 150,
     STEPS_PER_NODE = 400,
@@ -130,8 +131,9 @@ static const Rows *open_wide_window(Rewriter *rewriter, uint32_t root,
 }
 
 static bool try_divisors(Rewriter *rewriter, const Request *request, uint32_t saved) {
-    const ResubstitutionLimits limits = {(uint32_t)((int32_t)saved - request->least_gain),
-                                         request->deadline, XOR_BREADTH};
+    const ResubstitutionLimits limits = {
+        (uint32_t)((int32_t)saved - request->least_gain), request->deadline,
+        MIN(XOR_BREADTH, XOR_WORK / window_size(&rewriter->window))};
     Recipe recipe;
     return resubstitute(&rewriter->window, limits, &rewriter->room, rewriter->work, &recipe) &&
            window_apply(&rewriter->window, &recipe, rewriter->work);

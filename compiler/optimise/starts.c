@@ -1,5 +1,7 @@
 #include "optimise/starts.h"
 
+#include "minimise/collapse/collapse.h"
+#include "minimise/outputs.h"
 #include "optimise/covers.h"
 #include "optimise/expand.h"
 #include "optimise/rows.h"
@@ -7,7 +9,11 @@
 enum {
     MOST_PLAIN_GATES = 24,
     MOST_TABLE_WORDS = 1 << 17,
-    MOST_COLLAPSED_ROWS = 1 << 14, // of a netlist's table, over all outputs, for a minimiser
+    MOST_COLLAPSED_LEAVES = 512,
+    CUBES_PER_GATE = 8,
+    FEW_CUBES = 1024,
+    COLLAPSING_STEPS_PER_GATE = 100000,
+    MOST_COLLAPSING_STEPS = 100000000,
     MOST_TABLE_STEPS = 1000000000,
     EXPANSION_STEPS = 30000000,
     MINIMISING_STEPS = 400000000,
@@ -18,6 +24,7 @@ typedef struct {
     const Frame *frame;
     Work *work;
     Starts starts;
+    Logics unproven;
     uint32_t fewest_gates;
 } Finder;
 
@@ -46,12 +53,27 @@ static bool is_proven(const Finder *finder, const Logic *start) {
 }
 
 static void add_start(Finder *finder, Logic start) {
-    if (logic_gate_count(&start) / 4 <= finder->fewest_gates && is_proven(finder, &start)) {
-        finder->fewest_gates = MIN(finder->fewest_gates, logic_gate_count(&start));
-        VECTOR_PUSH(&finder->starts.all, start);
-    } else {
-        logic_free(&start);
+    finder->fewest_gates = MIN(finder->fewest_gates, logic_gate_count(&start));
+    VECTOR_PUSH(&finder->unproven, start);
+}
+
+// The smallest come first, so that no proof is spent on one that is far behind.
+static void admit_starts(Finder *finder) {
+    Logics *unproven = &finder->unproven;
+    const bool is_choosy = finder->work->proves_steps && finder->work->goal == OPTIMISE_AREA;
+    uint64_t fewest = logic_gate_count(&finder->frame->written);
+    logics_sort(unproven, OPTIMISE_AREA);
+    for (size_t i = 0; i < unproven->count; i++) {
+        const uint32_t gates = logic_gate_count(&unproven->items[i]);
+        if (gates <= (is_choosy ? fewest + fewest / 2 : 4 * fewest) &&
+            is_proven(finder, &unproven->items[i])) {
+            fewest = MIN(fewest, gates);
+            VECTOR_PUSH(&finder->starts.all, unproven->items[i]);
+        } else {
+            logic_free(&unproven->items[i]);
+        }
     }
+    VECTOR_FREE(unproven);
 }
 
 static void add_plain(Finder *finder, const Cover *cover) {
@@ -93,6 +115,55 @@ static void add_covers(Finder *finder, const TwoLevel *function) {
     add_cover(finder, function, FORM_POS, false);
 }
 
+static Budget collapsing_budget(const Finder *finder) {
+    const uint64_t steps =
+        (uint64_t)COLLAPSING_STEPS_PER_GATE * graph_size(&finder->frame->whole.graph);
+    return budget_of(MIN(steps, MOST_COLLAPSING_STEPS), finder->work->budget.monitor);
+}
+
+// A netlist whose two-level form is far larger than itself was not written as one.
+static size_t most_collapsed_cubes(const Finder *finder) {
+    return (size_t)CUBES_PER_GATE * (finder->fewest_gates + 8);
+}
+
+static void add_collapsed(Finder *finder, const TwoLevel *function) {
+    if (function->on.count <= most_collapsed_cubes(finder)) {
+        add_covers(finder, function);
+    }
+}
+
+static bool collapse_output(const Frame *frame, uint32_t output, Budget *budget, TwoLevel *whole) {
+    TwoLevel part = {.rest = VALUE_OFF};
+    const bool is_collapsed =
+        collapse_edge(&frame->written.graph, frame->written.outputs.items[output], budget,
+                      &part.on) &&
+        collapse_edge(&frame->cares.graph, edge_not(frame->cares.outputs.items[output]), budget,
+                      &part.dont_care) &&
+        cover_fits(whole->on.shape,
+                   whole->on.count + part.on.count + whole->dont_care.count + part.dont_care.count);
+    if (is_collapsed) {
+        function_set_output(whole, output, &part);
+    }
+    two_level_free(&part);
+    return is_collapsed;
+}
+
+static void add_from_gates(Finder *finder) {
+    const Logic *written = &finder->frame->written;
+    const Shape shape = shape_of(logic_leaf_count(written), (uint32_t)written->outputs.count);
+    TwoLevel function = two_level_empty(shape, VALUE_OFF);
+    Budget budget = collapsing_budget(finder);
+    uint32_t output = 0;
+    while (output < shape.outputs && function.on.count <= most_collapsed_cubes(finder) &&
+           collapse_output(finder->frame, output, &budget, &function)) {
+        output++;
+    }
+    if (output == shape.outputs) {
+        add_collapsed(finder, &function);
+    }
+    two_level_free(&function);
+}
+
 static bool has_table(const Frame *frame, const TwoLevel *function) {
     const uint32_t leaves = logic_leaf_count(&frame->written);
     if (leaves > MOST_ROW_LEAVES) {
@@ -109,10 +180,12 @@ static void add_from_table(Finder *finder, const TwoLevel *function) {
                                         : table_of_logic(&frame->written, &frame->cares);
     add_start(finder, logic_of_table(&table, EXPAND_SHANNON, EXPANSION_STEPS, finder->work));
     add_start(finder, logic_of_table(&table, EXPAND_POSITIVE_DAVIO, EXPANSION_STEPS, finder->work));
-    if (function == NULL &&
-        (uint64_t)truth_table_rows(&table) * table.outputs <= MOST_COLLAPSED_ROWS) {
-        TwoLevel collapsed = truth_table_to_two_level(&table);
-        add_covers(finder, &collapsed);
+    if (function == NULL) {
+        Budget budget = collapsing_budget(finder);
+        TwoLevel collapsed;
+        if (collapse_table(&table, &budget, &collapsed)) {
+            add_collapsed(finder, &collapsed);
+        }
         two_level_free(&collapsed);
     }
     truth_table_free(&table);
@@ -121,18 +194,27 @@ static void add_from_table(Finder *finder, const TwoLevel *function) {
 // A circuit of fewer gates than leaves has little to gain from a long list of cubes.
 static bool is_worth_minimising(const Finder *finder, const TwoLevel *function) {
     return finder->fewest_gates >= function->on.shape.inputs ||
-           function->on.count + function->off.count <= MOST_COLLAPSED_ROWS / 16;
+           function->on.count + function->off.count <= FEW_CUBES;
+}
+
+static void add_starts(Finder *finder, const TwoLevel *function) {
+    const Frame *frame = finder->frame;
+    if (has_table(frame, function)) {
+        add_from_table(finder, function);
+    } else if (function == NULL && logic_leaf_count(&frame->written) <= MOST_COLLAPSED_LEAVES) {
+        add_from_gates(finder);
+    }
+    if (function != NULL && is_worth_minimising(finder, function)) {
+        add_covers(finder, function);
+    }
+    admit_starts(finder);
 }
 
 Starts find_starts(const Frame *frame, const TwoLevel *function, Work *work) {
     Finder finder = {frame, work, .fewest_gates = logic_gate_count(&frame->written)};
     VECTOR_PUSH(&finder.starts.all, logic_copy(&frame->written));
-    if (frame->written.outputs.count > 0 && has_table(frame, function)) {
-        add_from_table(&finder, function);
-    }
-    if (function != NULL && function->on.shape.outputs > 0 &&
-        is_worth_minimising(&finder, function)) {
-        add_covers(&finder, function);
+    if (finder.fewest_gates > 0) {
+        add_starts(&finder, function);
     }
     return finder.starts;
 }

@@ -5,8 +5,6 @@
 #include "optimise/frame.h"
 #include "optimise/work.h"
 
-typedef VECTOR(Logic) Logics;
-
 typedef struct {
     Logics all;     // the first is the source as written
     bool has_plain; // the function is small enough to be read as equations

@@ -5,13 +5,15 @@
 
 #include "base/bits.h"
 #include "optimise/blocks.h"
+#include "optimise/equals.h"
 #include "optimise/hasten.h"
 #include "optimise/rewrite.h"
 
 enum {
     REDUCING_CUT = 8,
-    MOST_WHOLE_WORDS = 16000,    // of all the tables of a window that is the whole circuit
-    MOST_CARE_STEPS = 500000000, // of a sweep that is made only to use don't cares
+    MOST_WHOLE_WORDS = 16000, // of all the tables of a window that is the whole circuit
+    MOST_WHOLE_GATES = 3000,
+    MOST_WHOLE_STEPS = 1500000000,
     MOST_WALKING_STEPS = 1200000000,
     MOST_SEARCHING_STEPS = 1500000000,
     MOST_REDUCING_STEPS = 1500000000,
@@ -19,14 +21,20 @@ enum {
     SIDEWAYS_CHANCE = 220,
     UPHILL_CHANCE = 40,
     PATIENCE_IN_GATES = 20000, // visited without a gain, before a walk that has had none ends
-    MOST_GROWTH = 3,
+    MERGING_STEPS_PER_GATE = 50000,
+    MOST_MERGING_STEPS = 300000000,
+    LEAST_REGULAR_XORS = 200,
+    MOST_GROWTH = 3, // times the gates, and FREE_GROWTH more, for the sake of depth
+    FREE_GROWTH = 200,
+    HASTENING_STEPS_PER_GATE = 2000000,
     MOST_IDLE_HURRIES = 12,
 };
 
 typedef struct {
     Work *work;
     Rewriter *rewriter;
-    Rows rows; // with no words if there are too many leaves
+    Rows rows;     // with no words if there are too many leaves
+    Logic regular; // the best that no walk has touched
 } Plan;
 
 static uint64_t steps_since(const Plan *plan, uint64_t mark) {
@@ -58,26 +66,11 @@ static void share(Plan *plan, Logic *logic, BlockOptions options) {
     }
 }
 
-static uint64_t xor_count(const Logic *logic) {
-    uint64_t count = 0;
-    for (uint32_t node = 0; node < graph_size(&logic->graph); node++) {
-        count += logic_node(logic, node).kind == GRAPH_XOR;
-    }
-    return count;
-}
-
 static void search_sums(Plan *plan, Logic *logic, uint32_t deadline) {
-    const uint64_t xors = xor_count(logic);
-    const uint64_t steps =
-        MIN(xors * xors * 1000, MOST_SEARCHING_STEPS) / (deadline == NO_DEADLINE ? 1 : 4);
+    const uint64_t xors = logic_cost(logic).xors;
+    const uint64_t steps = MIN(xors * xors * 1000, MOST_SEARCHING_STEPS / plan->work->haste) /
+                           (deadline == NO_DEADLINE ? 1 : 4);
     share(plan, logic, (BlockOptions){GRAPH_XOR, false, deadline, steps});
-}
-
-static void use_dont_cares(Plan *plan, Logic *logic, uint32_t deadline) {
-    const uint64_t gates = logic_gate_count(logic);
-    if (plan->rows.cares != NULL && gates * gates * (plan->rows.words + 30) <= MOST_CARE_STEPS) {
-        sweep(plan, logic, (RewriteOptions){.deadline = deadline, .rows = &plan->rows});
-    }
 }
 
 // Goes on while a round saves a gate in two hundred.
@@ -94,12 +87,11 @@ static void reduce(Plan *plan, Logic *logic, uint32_t deadline, uint64_t steps) 
         share(plan, logic, (BlockOptions){GRAPH_XOR, round % 2 == 0, deadline, 0});
     } while ((++round == 1 || logic_gate_count(logic) + before / 200 < before) &&
              has_time(plan, mark, steps));
-    use_dont_cares(plan, logic, deadline);
 }
 
-static uint64_t walking_steps(const Logic *logic) {
+static uint64_t walking_steps(const Plan *plan, const Logic *logic) {
     const uint64_t gates = logic_gate_count(logic);
-    return MIN(MIN(gates * gates * 60000, gates * 2000000), MOST_WALKING_STEPS);
+    return MIN(MIN(gates * gates * 60000, gates * 2000000), MOST_WALKING_STEPS) / plan->work->haste;
 }
 
 // A cycle starts with a sweep that may add gates, and the rest of it takes them away again.
@@ -148,17 +140,16 @@ static void balance(Plan *plan, Logic *logic, GraphKind kind, uint32_t deadline)
     logic_free(&balanced);
 }
 
-// Bold steps first. When one fails the next is smaller, and the last makes every gate early, which
-// can open the way for another.
-static void make_shallow(Plan *plan, Logic *best, uint64_t steps) {
+// Each step asks for a `stride`th less depth. After two failures it asks for every gate to be
+// early, which can open the way for another step.
+static void hasten_by_steps(Plan *plan, const Logic *start, uint32_t stride, uint64_t steps,
+                            Logic *best) {
     const uint64_t mark = plan->work->budget.remaining;
-    const uint32_t most_gates = MOST_GROWTH * logic_gate_count(best) + 200;
-    balance(plan, best, GRAPH_XOR, 0);
-    balance(plan, best, GRAPH_AND, 0);
-    Logic logic = logic_copy(best);
-    for (uint32_t failures = 0; failures < 4 && has_time(plan, mark, steps);) {
-        const uint32_t depth = logic_cost(&logic).depth;
-        const uint32_t deadline = failures >= 2 ? 0 : depth - (depth + 3) / 4;
+    const uint32_t most_gates = MOST_GROWTH * logic_gate_count(start) + FREE_GROWTH;
+    Logic logic = logic_copy(start);
+    uint32_t depth = logic_cost(start).depth;
+    for (uint32_t failures = 0; failures < 3 && has_time(plan, mark, steps);) {
+        const uint32_t deadline = failures == 2 ? 0 : depth - (depth + stride - 1) / stride;
         hasten_logic(&logic, deadline, plan->work);
         rebuild_blocks(&logic, &(BlockOptions){GRAPH_AND, false, deadline, 0}, plan->work);
         rebuild_blocks(&logic, &(BlockOptions){GRAPH_XOR, false, deadline, 0}, plan->work);
@@ -166,10 +157,30 @@ static void make_shallow(Plan *plan, Logic *best, uint64_t steps) {
         if (logic_gate_count(&logic) > most_gates) {
             break;
         }
-        failures = logic_cost(&logic).depth < logic_cost(best).depth ? 0 : failures + 1;
+        failures = logic_cost(&logic).depth < depth ? 0 : failures + 1;
+        depth = MIN(depth, logic_cost(&logic).depth);
         logic_copy_if_better(best, &logic, OPTIMISE_DEPTH);
     }
     logic_free(&logic);
+}
+
+// No one stride is best, nor is it always best to save gates first, so all are tried in the time.
+static void make_shallow(Plan *plan, Logic *best, uint64_t most_steps) {
+    static const uint32_t strides[] = {4, 10, 2};
+    const uint64_t mark = plan->work->budget.remaining;
+    const uint64_t steps =
+        MIN(most_steps, (uint64_t)HASTENING_STEPS_PER_GATE * logic_gate_count(best));
+    balance(plan, best, GRAPH_XOR, 0);
+    balance(plan, best, GRAPH_AND, 0);
+    Logic starts[] = {logic_copy(best), logic_copy(best)};
+    reduce(plan, &starts[1], logic_cost(best).depth, steps / 8);
+    logic_copy_if_better(best, &starts[1], OPTIMISE_DEPTH);
+    for (size_t i = 0; i < 2 * COUNT_OF(strides) && (i == 0 || has_time(plan, mark, steps)); i++) {
+        hasten_by_steps(plan, &starts[(i + 1) % 2], strides[i % COUNT_OF(strides)],
+                        i == 0 ? most_steps : steps / 2, best);
+    }
+    logic_free(&starts[0]);
+    logic_free(&starts[1]);
 }
 
 // The walk for area lets the depth drift; this takes back what costs no gate.
@@ -192,39 +203,59 @@ static uint32_t deadline_for(const Plan *plan, const Logic *logic) {
     return plan->work->goal == OPTIMISE_DEPTH ? logic_cost(logic).depth : NO_DEADLINE;
 }
 
+// Only wide circuits need it: a narrow one has windows that see all of it.
+static void merge(Plan *plan, Logic *logic) {
+    if (!plan->work->proves_steps) {
+        return;
+    }
+    const uint64_t steps = (uint64_t)MERGING_STEPS_PER_GATE * logic_gate_count(logic);
+    Budget budget = budget_lend(&plan->work->budget, MIN(steps, MOST_MERGING_STEPS));
+    Logic merged = logic_copy(logic);
+    merge_equal_nodes(&merged, &budget);
+    budget_return(&plan->work->budget, &budget);
+    logic_copy_if_better(logic, &merged, plan->work->goal);
+    logic_free(&merged);
+}
+
 static void prepare(Plan *plan, Logic *logic, uint64_t steps) {
     if (plan->work->goal == OPTIMISE_DEPTH) {
-        balance(plan, logic, GRAPH_XOR, 0);
-        balance(plan, logic, GRAPH_AND, 0);
-        reduce(plan, logic, deadline_for(plan, logic), steps / 4);
         make_shallow(plan, logic, steps);
     }
     search_sums(plan, logic, deadline_for(plan, logic));
+    logic_copy_if_better(&plan->regular, logic, plan->work->goal);
     reduce(plan, logic, deadline_for(plan, logic), steps);
+    merge(plan, logic);
 }
 
 // Sorts the best to the front, and keeps at most `most` of those that are not far behind.
 static void shortlist(Logics *all, size_t most, OptimiseGoal goal, uint32_t percent) {
-    for (size_t i = 1; i < all->count; i++) {
-        const Logic logic = all->items[i];
-        const Cost cost = logic_cost(&logic);
-        size_t place = i;
-        for (; place > 0 && cost_is_lower(cost, logic_cost(&all->items[place - 1]), goal);
-             place--) {
-            all->items[place] = all->items[place - 1];
-        }
-        all->items[place] = logic;
-    }
+    logics_sort(all, goal);
     const uint64_t bound = ((uint64_t)logic_gate_count(&all->items[0]) + 4) * percent / 100;
     while (all->count > most || logic_gate_count(&VECTOR_LAST(all)) > bound) {
         logic_free(&VECTOR_POP(all));
     }
 }
 
+// One dear sweep of whole windows, for a circuit too large for the walk to take them.
+static void sweep_whole(Plan *plan, Logic *logic) {
+    if (plan->rows.words == 0 || fits_whole(plan, logic) ||
+        logic_gate_count(logic) > MOST_WHOLE_GATES) {
+        return;
+    }
+    Budget rest = plan->work->budget;
+    plan->work->budget = budget_lend(&rest, MOST_WHOLE_STEPS);
+    sweep(plan, logic,
+          (RewriteOptions){.deadline = deadline_for(plan, logic),
+                           .rows = &plan->rows,
+                           .sideways_chance = SIDEWAYS_CHANCE});
+    budget_return(&rest, &plan->work->budget);
+    plan->work->budget = rest;
+}
+
 static void race(Plan *plan, Logics *all) {
     const OptimiseGoal goal = plan->work->goal;
     shortlist(all, 4, goal, 150);
-    const uint64_t steps = walking_steps(&all->items[0]);
+    const uint64_t steps = walking_steps(plan, &all->items[0]);
     const uint32_t rounds = word_width(all->count - 1) + 1;
     for (uint32_t round = 0; round < rounds; round++) {
         for (size_t i = 0; i < all->count; i++) {
@@ -232,6 +263,9 @@ static void race(Plan *plan, Logics *all) {
             walk(plan, logic, deadline_for(plan, logic), steps / rounds / all->count);
         }
         shortlist(all, (all->count + 1) / 2, goal, 150);
+        if (round + 2 == MAX(rounds, 2)) {
+            sweep_whole(plan, &all->items[0]);
+        }
     }
 }
 
@@ -255,33 +289,55 @@ static bool has_dont_cares(const Logic *cares) {
     return false;
 }
 
-Logic improve_starts(Starts *starts, const Logic *cares, Work *work) {
-    Plan storage = {work, rewriter_new(work), {0}};
-    Plan *plan = &storage;
-    Logics *all = &starts->all;
-    const Cost written = logic_cost(&all->items[0]);
-    if (!work->proves_steps) {
-        plan->rows =
-            rows_of(logic_leaf_count(cares), has_dont_cares(cares) ? cares : NULL, &work->random);
-    }
-    Logic best = logic_copy(&all->items[0]);
-    shortlist(all, all->count, OPTIMISE_AREA, work->goal == OPTIMISE_AREA ? 250 : 400);
+static const Logic *find_best(Plan *plan, Logics *all) {
+    const OptimiseGoal goal = plan->work->goal;
+    shortlist(all, all->count, OPTIMISE_AREA, goal == OPTIMISE_AREA ? 250 : 400);
     for (size_t i = 0; i < all->count; i++) {
         prepare(plan, &all->items[i], MOST_REDUCING_STEPS / all->count);
     }
     race(plan, all);
     Logic *winner = &all->items[0];
-    if (work->goal == OPTIMISE_DEPTH) {
+    if (goal == OPTIMISE_DEPTH) {
         make_shallow(plan, winner, MOST_REDUCING_STEPS / 4);
         reduce(plan, winner, deadline_for(plan, winner), MOST_REDUCING_STEPS / 4);
     }
-    hurry(plan, winner, walking_steps(winner) / 4);
-    logic_copy_if_better(&best, winner, work->goal);
-    if (prefers_plain(starts, written, logic_cost(&best), work->goal)) {
-        logic_free(&best);
-        best = logic_copy(&starts->plain);
+    // A walk scrambles the repeated parts of a large network of XORs, which then packs into more
+    // lookup tables. That is worth it only if it saved a gate.
+    const Cost regular = logic_cost(&plan->regular);
+    const Cost walked = logic_cost(winner);
+    if (regular.xors >= MAX(LEAST_REGULAR_XORS, regular.gates / 3 * 2) &&
+        regular.gates <= walked.gates && (goal == OPTIMISE_AREA || regular.depth <= walked.depth)) {
+        return &plan->regular;
     }
-    rows_free(&plan->rows);
-    rewriter_free(plan->rewriter);
+    hurry(plan, winner, walking_steps(plan, winner) / 4);
+    return winner;
+}
+
+// The source stays as written unless gates or levels are saved, or it gives way to its equations.
+static const Logic *choose(const Starts *starts, const Logic *written, const Logic *found,
+                           OptimiseGoal goal) {
+    const Cost before = logic_cost(written);
+    const Cost after = logic_cost(found);
+    const bool saves = (after.gates != before.gates || after.depth != before.depth) &&
+                       cost_is_lower(after, before, goal);
+    if (prefers_plain(starts, before, saves ? after : before, goal)) {
+        return &starts->plain;
+    }
+    return saves ? found : written;
+}
+
+Logic improve_starts(Starts *starts, const Logic *cares, Work *work) {
+    Logic written = logic_copy(&starts->all.items[0]);
+    Plan plan = {work, rewriter_new(work), .regular = logic_copy(&written)};
+    if (!work->proves_steps) {
+        plan.rows =
+            rows_of(logic_leaf_count(cares), has_dont_cares(cares) ? cares : NULL, &work->random);
+    }
+    const Logic best =
+        logic_copy(choose(starts, &written, find_best(&plan, &starts->all), work->goal));
+    logic_free(&written);
+    logic_free(&plan.regular);
+    rows_free(&plan.rows);
+    rewriter_free(plan.rewriter);
     return best;
 }

@@ -6,6 +6,19 @@
 
 enum { STEPS_PER_LOOKUP = 3, STEPS_PER_LISTING = 12, STEPS_PER_WAY = 5 };
 
+void sums_link(SumPairs *ways, SumId first, SumId second, SumId third) {
+    VECTOR_PUSH(&ways[first], (SumPair){second, third});
+    VECTOR_PUSH(&ways[second], (SumPair){first, third});
+    VECTOR_PUSH(&ways[third], (SumPair){first, second});
+}
+
+void sum_ways_free(SumPairs *ways, uint32_t count) {
+    for (uint32_t sum = 0; sum < count; sum++) {
+        VECTOR_FREE(&ways[sum]);
+    }
+    free(ways);
+}
+
 Sums sums_new(uint32_t capacity) {
     const uint32_t pairs = capacity * capacity / 2;
     const uint32_t member_slots = 32U << word_width(capacity);
@@ -29,12 +42,10 @@ Sums sums_new(uint32_t capacity) {
 }
 
 void sums_free(Sums *sums) {
-    for (uint32_t sum = 0; sum < sums->count; sum++) {
-        VECTOR_FREE(&sums->ways[sum]);
-    }
-    void *arrays[] = {sums->values,      sums->roles,      sums->ways,      sums->first_member,
-                      sums->next_member, sums->first_pair, sums->next_pair, sums->is_listed,
-                      sums->reached,     sums->is_reached, sums->origins};
+    sum_ways_free(sums->ways, sums->count);
+    void *arrays[] = {sums->values,     sums->roles,     sums->first_member, sums->next_member,
+                      sums->first_pair, sums->next_pair, sums->is_listed,    sums->reached,
+                      sums->is_reached, sums->origins};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -54,9 +65,7 @@ SumId sums_add(Sums *sums, uint64_t value, SumRole role) {
     for (SumId left = 0; left < sums->count; left++) {
         const SumId right = sums_find(sums, value ^ sums->values[left]);
         if (right != NO_SUM && left < right && sums->roles[left] != SUM_ABSENT) {
-            VECTOR_PUSH(&sums->ways[sum], (SumPair){left, right});
-            VECTOR_PUSH(&sums->ways[left], (SumPair){sum, right});
-            VECTOR_PUSH(&sums->ways[right], (SumPair){sum, left});
+            sums_link(sums->ways, sum, left, right);
         }
     }
     sums->values[sum] = value;
@@ -136,23 +145,29 @@ static void reach(Sums *sums, SumId sum, SumPair origin) {
     sums->targets_left -= sums->roles[sum] == SUM_TARGET;
 }
 
+// Reaches up to `most` members by the ways through `sum`, and returns how many.
+static inline uint32_t follow(Sums *sums, SumId sum, SumPairs ways, uint32_t most) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < ways.count && count < most; i++) {
+        const SumPair way = ways.items[i];
+        const bool has_left = sums->is_reached[way.left];
+        const SumId other = has_left ? way.right : way.left;
+        if (has_left != sums->is_reached[way.right] && sums->roles[other] != SUM_BARRED) {
+            reach(sums, other, (SumPair){sum, has_left ? way.left : way.right});
+            count++;
+        }
+    }
+    sums->steps += STEPS_PER_WAY * (ways.count + 1);
+    return count;
+}
+
 static void spread(Sums *sums, uint32_t next) {
     for (; next < sums->reached_count; next++) {
-        const SumId sum = sums->reached[next];
-        const SumPairs ways = sums->ways[sum];
-        for (size_t i = 0; i < ways.count; i++) {
-            const SumPair way = ways.items[i];
-            const bool has_left = sums->is_reached[way.left];
-            const SumId other = has_left ? way.right : way.left;
-            if (has_left != sums->is_reached[way.right] && sums->roles[other] != SUM_BARRED) {
-                reach(sums, other, (SumPair){sum, has_left ? way.left : way.right});
-            }
-        }
-        sums->steps += STEPS_PER_WAY * (ways.count + 1);
+        follow(sums, sums->reached[next], sums->ways[sums->reached[next]], UINT32_MAX);
     }
 }
 
-void sums_reach_all(Sums *sums) {
+static void reach_leaves(Sums *sums) {
     memset(sums->is_reached, 0, sums->count);
     sums->reached_count = 0;
     sums->targets_left = 0;
@@ -162,7 +177,25 @@ void sums_reach_all(Sums *sums) {
             reach(sums, sum, (SumPair){NO_SUM, NO_SUM});
         }
     }
+}
+
+void sums_reach_all(Sums *sums) {
+    reach_leaves(sums);
     spread(sums, 0);
+}
+
+// A way opens when its second member is reached, so each member's own need only be looked at once.
+void sums_reach_preferring(Sums *sums, const SumPairs *preferred) {
+    reach_leaves(sums);
+    for (uint32_t next = 0, next_other = 0; next_other < sums->reached_count;) {
+        if (next < sums->reached_count) {
+            follow(sums, sums->reached[next], preferred[sums->reached[next]], UINT32_MAX);
+            next++;
+        } else {
+            const SumId sum = sums->reached[next_other];
+            next_other += follow(sums, sum, sums->ways[sum], 1) == 0;
+        }
+    }
 }
 
 void sums_reach_from(Sums *sums, SumId sum, SumPair origin) {

@@ -52,6 +52,10 @@ typedef struct {
     uint64_t steps; // of work done, for the owner to collect
 } Sums;
 
+// Records, in lists by member, that each of three members is the sum of the other two.
+void sums_link(SumPairs *ways, SumId first, SumId second, SumId third);
+void sum_ways_free(SumPairs *ways, uint32_t count);
+
 Sums sums_new(uint32_t capacity);
 void sums_free(Sums *sums);
 
@@ -68,6 +72,9 @@ void sums_unlist(Sums *sums, SumId sum);
 
 // Starts again from the leaves and reaches all that can be.
 void sums_reach_all(Sums *sums);
+
+// The same, but taking a way that is not among `preferred` only when none of those is open.
+void sums_reach_preferring(Sums *sums, const SumPairs *preferred);
 
 // Goes on from one more member, the sum of two reached ones.
 void sums_reach_from(Sums *sums, SumId sum, SumPair origin);

@@ -2,10 +2,9 @@
 // a pair that is not the same node already must be proven.
 #include "optimise/survivors.h"
 
-#include "base/random.h"
-#include "prove/prove.h"
+#include "optimise/equals.h"
 
-enum { SIMULATED_WORDS = 32, PROOF_STEPS = 300000000, STEPS_PER_NODE = 30 };
+enum { PROOF_STEPS = 100000000 };
 
 typedef struct {
     Logic both;
@@ -19,33 +18,6 @@ typedef struct {
     uint32_t rank; // the lower is the better name
     NodeId node;
 } Named;
-
-// Some words are mostly zeros and some mostly ones, to tell wide ANDs and ORs apart.
-static uint64_t biased_word(Random *random, uint32_t round) {
-    uint64_t word = random_word(random);
-    for (uint32_t i = 0; i < round / 2 % 4; i++) {
-        word &= random_word(random);
-    }
-    return round % 2 == 0 ? word : ~word;
-}
-
-static uint64_t *sign_edges(const Logic *logic) {
-    const uint32_t size = graph_size(&logic->graph);
-    uint64_t *signatures = NEW_ARRAY(uint64_t, 2 * (size_t)size);
-    uint64_t *values = NEW_ARRAY(uint64_t, size);
-    Random random = {0};
-    for (uint32_t round = 0; round < SIMULATED_WORDS; round++) {
-        for (uint32_t node = 1; node < logic_first_gate(logic); node++) {
-            values[node] = biased_word(&random, round);
-        }
-        graph_evaluate(&logic->graph, values);
-        for (Edge edge = 0; edge < 2 * size; edge++) {
-            signatures[edge] = hash_mix(signatures[edge] + round + edge_value(values, edge));
-        }
-    }
-    free(values);
-    return signatures;
-}
 
 static int compare_signatures(const void *left, const void *right) {
     return compare_words(&((const Named *)left)->signature, &((const Named *)right)->signature);
@@ -80,28 +52,6 @@ static size_t list_named(const Frame *frame, const Edge *copies, const uint64_t 
         }
     }
     return kept;
-}
-
-// Halves a range that fails. Recursive to the logarithm of its length.
-static void drop_unproven(const Matcher *matcher, size_t start, size_t count, Budget *budget,
-                          const char **names) {
-    const Graph *graph = &matcher->both.graph;
-    if (count == 0) {
-        return;
-    }
-    Verdict verdict = VERDICT_UNKNOWN;
-    if (budget_spend(budget, (uint64_t)STEPS_PER_NODE * graph_size(graph))) {
-        verdict = prove_edges(graph, matcher->sources.items + start, matcher->results.items + start,
-                              count, budget);
-    }
-    if (verdict == VERDICT_DIFFERENT && count > 1) {
-        drop_unproven(matcher, start, count / 2, budget, names);
-        drop_unproven(matcher, start + count / 2, count - count / 2, budget, names);
-    } else if (verdict != VERDICT_EQUAL) {
-        for (size_t i = start; i < start + count; i++) {
-            names[matcher->places.items[i]] = NULL;
-        }
-    }
 }
 
 // A signal that never changed in the simulation is too likely to be matched wrongly.
@@ -141,7 +91,13 @@ const char **surviving_names(const Frame *frame, const Logic *logic, Budget *bud
     Matcher matcher = {.both = logic_new(logic_leaf_count(logic))};
     pair_edges(&matcher, frame, logic, names);
     Budget part = budget_lend(budget, PROOF_STEPS);
-    drop_unproven(&matcher, 0, matcher.places.count, &part, names);
+    bool *is_equal = prove_pairs(&matcher.both.graph, &matcher.sources, &matcher.results, &part);
+    for (size_t i = 0; i < matcher.places.count; i++) {
+        if (!is_equal[i]) {
+            names[matcher.places.items[i]] = NULL;
+        }
+    }
+    free(is_equal);
     budget_return(budget, &part);
     logic_free(&matcher.both);
     VECTOR_FREE(&matcher.sources);

@@ -2,7 +2,7 @@
 
 #include "prove/prove.h"
 
-enum { PROOF_STEPS = 200000000, STEPS_PER_PROOF = 2000, STEPS_PER_PROVEN_NODE = 60 };
+enum { PROOF_STEPS = 2000000000, STEPS_PER_PROOF = 2000, STEPS_PER_PROVEN_NODE = 60 };
 
 bool work_proves_edges(Work *work, const Graph *graph, const Edge *before, const Edge *after,
                        size_t count) {

@@ -9,6 +9,7 @@ typedef struct {
     OptimiseGoal goal;
     Budget budget; // a step is roughly a nanosecond
     Random random;
+    uint32_t haste; // divides the steps that searches get; 1 but for the parts of a hierarchy
     // Set unless the circuit has few enough leaves for the final proof to try every row.
     bool proves_steps;
     uint64_t unproven_steps; // each of which was left out
