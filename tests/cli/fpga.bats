@@ -8,13 +8,6 @@ write_counter() {
         'd0 = XOR(q0, up)' 'carry = AND(q0, up)' 'd1 = XOR(q1, carry)' >counter.bench
 }
 
-# press KEYS PARAMETER=VALUE...: runs chip.v in buttons_tb.
-press() {
-    local parameters=("${@:2}")
-    echo "$1" >keys.txt
-    run_bench "${parameters[@]/#/-Pbuttons_tb.}" "$BENCHES/buttons_tb.v" chip.v
-}
-
 # type_in KEYS BIT_CYCLES: runs chip.v in terminal_tb.
 type_in() {
     printf '%b' "$1" >keys.txt
@@ -48,8 +41,7 @@ END
     write_counter
     minterm fpga counter.bench --board go-board -o out --clock sw4 --pin up=sw1:toggle --debounce 3us
     is_warning_free out/top.v
-    unpack out/top.bin vq100 clk=15 'buttons[1]=53' 'buttons[0]=52' 'lamps[2]=96' 'lamps[1]=56' \
-        'lamps[0]=57'
+    unpack out/top.bin vq100 clk=15 "$(bus buttons 53 52)" "$(bus lamps 96 56 57)"
     press '2.1.2.g.2.2.12.' BUTTONS=2 LAMPS=3 ACTIVE_LOW_LAMPS=4
     output_is 000 100 101 101 110 111 011
 }
@@ -58,12 +50,12 @@ END
     write_counter
     expect 0 minterm fpga counter.bench --board icestick -o out --clock 100kHz --pin up=high
     output_has '12 MHz, slowed to 100 kHz'
-    unpack out/top.bin tq144 clk=21 buttons=78 'lamps[1]=99' 'lamps[0]=98'
+    unpack out/top.bin tq144 clk=21 buttons=78 "$(bus lamps 99 98)"
     # With no bounce to speak of, a key takes 2 * 60 of the board's cycles: one of the circuit's.
     press '.1.1.1.1.' LAMPS=2 HOLD_CYCLES=60 BOUNCE_CYCLES=1
     output_is 00 01 10 11 00
     minterm fpga counter.bench --board icestick -o out --clock 100kHz --pin up=78:pulse --debounce 5us
-    unpack out/top.bin tq144 clk=21 buttons=78 'lamps[1]=99' 'lamps[0]=98'
+    unpack out/top.bin tq144 clk=21 buttons=78 "$(bus lamps 99 98)"
     press '.1.1.g.1.' LAMPS=2 HOLD_CYCLES=400 BOUNCE_CYCLES=8
     output_is 00 01 10 10 11
 }
@@ -78,6 +70,15 @@ END
         'up (hex)> 1' 'q1=1 q0=0' 'up (hex)> 1' 'q1=1 q0=1' 'up (hex)> '
 }
 
+@test "the 32-bit product fits the iCEstick and answers over the serial line" {
+    "$PLAIN" fpga @nim_product -p N=32 --board icestick -o out --serial --baud 1500000
+    unpack out/top.bin tq144 clk=21 rx=9 tx=8
+    # 3141 * 5926 = 14994 is published; the others are F * F = 3F/2, F * x = F x and the unit.
+    type_in 'c45 1726\r10000 10000\r10000 BeEf\r1 fedcba98\r100000000 1\r' 8
+    output=$(grep -v ' ' <<<"$output")
+    output_is y=0x00003a92 y=0x00018000 y=0xbeef0000 y=0xfedcba98 '?'
+}
+
 @test "a pin file serves any part, and its other names serve --pin" {
     write_counter
     printf '%s\n' 'set_frequency clk 12' 'set_io clk J3 # oscillator' 'set_io -nowarn q1 B5' \
@@ -87,7 +88,7 @@ END
     output_has 'of 7680 logic cells'
     output_has 'Maximum clock: '
     grep -qx 'set_io -pullup yes up B1' out/pins.pcf
-    unpack out/top.bin ct256 clk=J3 buttons=B1 'lamps[1]=B5' 'lamps[0]=B4'
+    unpack out/top.bin ct256 clk=J3 buttons=B1 "$(bus lamps B5 B4)"
     press '.1.1.' LAMPS=2 ACTIVE_LOW_BUTTONS=1
     output_is 00 01 10
     expect 2 minterm fpga counter.bench --board hx8k-ct256 --pcf my.pcf -o out

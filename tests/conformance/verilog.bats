@@ -5,10 +5,10 @@ load ../support/hdl
 check_table() {
     local name
     name=$(basename "$1" .pla)
-    "$PLAIN" min --share "$1" --to pla -o "$name.pla" 2>"$name.log" &&
-        "$PLAIN" verilog "$name.pla" --optimise none -o "$name.v" 2>>"$name.log" &&
-        "$PLAIN" check "$1" --design "$name.v" >>"$name.log" 2>&1 &&
-        echo "$name" >>passed || { cat "$name.log" && false; }
+    "$PLAIN" min --share "$1" --to pla -o "$name.pla"
+    "$PLAIN" verilog "$name.pla" --optimise none -o "$name.v"
+    "$PLAIN" check "$1" --design "$name.v"
+    echo "$name" >>passed
 }
 
 small_tables() {
@@ -19,7 +19,7 @@ small_tables() {
     export -f check_table
     export PLAIN
     # shellcheck disable=SC2016 # the inner shell expands it
-    small_tables | xargs -d '\n' -P 2 -n 1 bash -c 'check_table "$1"' check
+    small_tables | xargs -d '\n' -P 2 -n 1 bash -ec 'echo "$1"; check_table "$1"' check
     (($(wc -l <passed) == $(small_tables | wc -l) && $(wc -l <passed) > 50))
 }
 

@@ -32,17 +32,24 @@ bench_passes() {
 # come from the test and not from pins.pcf, so wrong wiring cannot cancel out.
 unpack() {
     iceunpack "$1" chip.asc
-    printf 'set_io %s\n' "${@:3}" | tr '=' ' ' >chip.pcf
+    printf '%s\n' "${@:3}" | sed 's/^/set_io /; s/=/ /' >chip.pcf
     icebox_vlog -s -c -d "$2" -p chip.pcf chip.asc >unpacked.v
     yosys -q -p 'read_verilog unpacked.v; proc; opt_clean; write_verilog -noattr chip.v' >/dev/null
 }
 
-# bus NAME PIN...: the words for `unpack`, from the top bit down.
+# bus NAME PIN...: an argument for `unpack`, from the top bit down.
 bus() {
     local name=$1 bit=$(($# - 1)) pin
     for pin in "${@:2}"; do
         echo "${name}[$((--bit))]=$pin"
     done
+}
+
+# press KEYS PARAMETER=VALUE...: runs chip.v in buttons_tb.
+press() {
+    local parameters=("${@:2}")
+    echo "$1" >keys.txt
+    run_bench "${parameters[@]/#/-Pbuttons_tb.}" "$BENCHES/buttons_tb.v" chip.v
 }
 
 # Yosys's models of the block RAM, for a bitstream that has some.

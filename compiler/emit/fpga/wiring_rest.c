@@ -61,7 +61,8 @@ static Status place_rest(Wirer *wirer, const Ports *ports, Connection *connectio
         for (uint32_t bit = 0; bit < port->width; bit++) {
             unset += bits[bit].link == LINK_UNSET;
         }
-        if (wirer->wiring->request->baud > 0 && unset % port->width != 0 && !bits->is_output) {
+        if (wirer->wiring->request->baud > 0 && unset > 0 && unset < port->width &&
+            !bits->is_output) {
             return report_error(wirer->diagnostics, NOWHERE,
                                 "with --serial, give pins to all of %s or to none of it",
                                 port->name);
@@ -134,7 +135,8 @@ static void place_spare_lamps(Wiring *wiring) {
         if (!is_spare_lamp(wiring, pin)) {
             continue;
         }
-        const uint32_t column = spare <= shown ? toggled.items[shown - spare] : NO_COLUMN;
+        const uint32_t column =
+            shown > 0 && spare <= shown ? toggled.items[shown - spare] : NO_COLUMN;
         const Connection lamp = {.name = column == NO_COLUMN ? "dark" : wiring->inputs[column].name,
                                  .is_output = true,
                                  .link = LINK_PIN,

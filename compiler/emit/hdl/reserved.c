@@ -45,7 +45,8 @@ bool is_reserved_word(HdlLanguage language, Slice word) {
     Text key = {0};
     text_add_char(&key, ' ');
     for (size_t i = 0; i < word.length; i++) {
-        text_add_char(&key, language == HDL_VHDL ? ascii_to_lower(word.bytes[i]) : word.bytes[i]);
+        text_add_char(&key,
+                      (char)(language == HDL_VHDL ? ascii_to_lower(word.bytes[i]) : word.bytes[i]));
     }
     text_add_char(&key, ' ');
     const bool is_reserved =
