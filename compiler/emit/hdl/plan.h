@@ -71,7 +71,7 @@ bool signal_is_kept(const Plan *plan, const Signal *signal);
 
 // The steps of plan_module, in their order.
 
-// Removes buffers that carry no name of their own and splits very wide gates.
+// Removes made-up names and the buffers that carry no name, and splits very wide gates.
 void plan_tidy(Netlist *netlist);
 
 // Makes signals of the ports and of the live nodes that have names.

@@ -86,26 +86,6 @@ static void add_output(Plan *plan, const Ports *ports, const Port *port, HdlLang
     free(bits);
 }
 
-// An instance is named after its circuit, and its pins after it, unless the source named them.
-static void name_instances(Plan *plan, const Design *top) {
-    Netlist *netlist = &plan->netlist;
-    Names taken = {0};
-    for (NodeId node = 0; node < netlist_size(netlist); node++) {
-        Node *gate = netlist_node(netlist, node);
-        if (gate->kind == GATE_INSTANCE && gate->name == NULL) {
-            const Slice circuit = slice_of(top->definitions.items[gate->index].name);
-            netlist_set_name(netlist, node,
-                             slice_of(names_get(&taken, names_add_fresh(&taken, circuit))));
-        } else if (gate->kind == GATE_PIN && gate->name == NULL) {
-            const Node *instance = netlist_node(netlist, netlist_operands(netlist, node)[0]);
-            const Ports *outputs = &top->definitions.items[instance->index].outputs;
-            gate->name = arena_printf(&netlist->storage, "%s_%s", instance->name,
-                                      outputs->columns.items[gate->index]);
-        }
-    }
-    names_free(&taken);
-}
-
 // Takes "stem[label]" apart.
 static bool split_bit_name(const char *name, Slice *stem, uint32_t *label) {
     const char *bracket = strrchr(name, '[');
@@ -118,6 +98,51 @@ static bool split_bit_name(const char *name, Slice *stem, uint32_t *label) {
     *stem = (Slice){name, (size_t)(bracket - name)};
     *label = (uint32_t)value;
     return true;
+}
+
+// After the signal that its first output drives, or else after its circuit.
+static Slice instance_stem(const Netlist *netlist, NodeId instance, const Design *definition) {
+    const char *result =
+        design_output_count(definition) == 0 ? NULL : netlist_node(netlist, instance + 1)->name;
+    Slice stem = slice_of(result == NULL ? definition->name : result);
+    uint32_t label = 0;
+    if (result != NULL) {
+        split_bit_name(result, &stem, &label);
+    }
+    return stem;
+}
+
+// A pin that the source did not name is named after its instance and port.
+static void name_pins(Netlist *netlist, NodeId instance, const Ports *outputs) {
+    for (size_t i = 0; i < outputs->list.count; i++) {
+        const Port *port = &outputs->list.items[i];
+        for (uint32_t column = port->first_column; column < port->first_column + port->width;
+             column++) {
+            Node *pin = netlist_node(netlist, instance + 1 + column);
+            if (pin->name == NULL) {
+                pin->name =
+                    arena_printf(&netlist->storage, "%s_%s", netlist_node(netlist, instance)->name,
+                                 port->width == 1 ? port->name : outputs->columns.items[column]);
+            }
+        }
+    }
+}
+
+static void name_instances(Netlist *netlist, const Design *top) {
+    Names taken = {0};
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        const Node *gate = netlist_node(netlist, node);
+        if (gate->kind != GATE_INSTANCE) {
+            continue;
+        }
+        const Design *definition = &top->definitions.items[gate->index];
+        if (gate->name == NULL) {
+            const NameId name = names_add_fresh(&taken, instance_stem(netlist, node, definition));
+            netlist_set_name(netlist, node, slice_of(names_get(&taken, name)));
+        }
+        name_pins(netlist, node, &definition->outputs);
+    }
+    names_free(&taken);
 }
 
 // Each member is a label in its upper half and a node in its lower. They form a bus if the labels
@@ -183,7 +208,7 @@ void plan_group(Plan *plan, const Design *design, const Design *top, HdlLanguage
     for (size_t i = 0; i < design->outputs.list.count; i++) {
         add_output(plan, &design->outputs, &design->outputs.list.items[i], language);
     }
-    name_instances(plan, top);
+    name_instances(&plan->netlist, top);
     add_buses(plan);
     for (NodeId node = 0; node < netlist_size(&plan->netlist); node++) {
         if (awaits_signal(plan, node)) {

@@ -3,6 +3,8 @@
 // Tools slow down or warn on long chains of one operator.
 enum { MOST_OPERANDS = 32 };
 
+enum { LONGEST_USEFUL_PATH = 16 };
+
 static bool is_associative(GateKind kind) { return kind >= GATE_AND && kind <= GATE_XNOR; }
 
 static void split_gate(Netlist *netlist, NodeId node) {
@@ -33,6 +35,19 @@ static void normalise_gates(Netlist *netlist) {
         } else if (is_associative(gate->kind) && gate->operand_count > MOST_OPERANDS) {
             split_gate(netlist, node);
         }
+    }
+}
+
+// A long path from flattening, or a name that Yosys made up, hides the logic more than it helps.
+static void drop_made_up_names(Netlist *netlist) {
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        Node *gate = netlist_node(netlist, node);
+        if (gate->name == NULL || gate->kind == GATE_REGISTER || gate->is_kept) {
+            continue;
+        }
+        const bool is_long_path =
+            strstr(gate->name, SCOPE_SEPARATOR) != NULL && strlen(gate->name) > LONGEST_USEFUL_PATH;
+        gate->name = is_long_path || gate->name[0] == '$' ? NULL : gate->name;
     }
 }
 
@@ -67,6 +82,7 @@ static void dissolve_buffers(Netlist *netlist, NodeId *stand_ins) {
 
 void plan_tidy(Netlist *netlist) {
     normalise_gates(netlist);
+    drop_made_up_names(netlist);
     NodeId *stand_ins = NEW_ARRAY(NodeId, netlist_size(netlist));
     for (NodeId node = 0; node < netlist_size(netlist); node++) {
         stand_ins[node] = node;
