@@ -10,85 +10,56 @@ module nim_inverse_8 (
     input  wire [7:0] a,
     output wire [7:0] y
 );
-    wire nim_square_4_17_low_0 = a[5] ^ a[4];
-    wire n1 = a[4] | a[0];
+    wire n1 = a[5] ^ a[4];
+    wire n2 = a[4] | a[0];
     wire [3:0] both = a[7:4] ^ a[3:0];
-    wire n2 = both[2] ^ both[0];
-    wire n3 = a[6] ^ a[4];
-    wire n4 = n1 ^ (n2 | n3);
-    wire n5 = a[7] ^ a[5];
-    wire n6 = both[3] ^ both[1];
-    wire nim_product_4_12_nim_product_2_11_high = ~a[5] & a[1];
-    wire n7 = ~((n5 | n6) ^ nim_product_4_12_nim_product_2_11_high ^ n4);
-    wire n8 = both[0] ^ both[1];
-    wire nim_product_4_12_nim_product_2_11_mixed = ~nim_square_4_17_low_0 & n8;
-    wire n9 = (a[7] | a[3]) ^ nim_product_4_12_nim_product_2_11_mixed;
-    wire nim_product_4_12_nim_product_2_8_low = ~a[6] & a[2];
-    wire n10 = ~(nim_product_4_12_nim_product_2_11_high ^ nim_product_4_12_nim_product_2_8_low
-        ^ n9);
-    wire n11 = n3 ^ n5;
-    wire n12 = both[2] ^ both[3];
-    wire n13 = n8 ^ n12;
-    wire norm_3 = n4 ^ nim_product_4_12_nim_product_2_11_mixed ^ (a[5] ^ (n11 | n13));
-    wire n14 = n7 | (n10 ^ norm_3);
-    wire nim_square_4_17_high_0 = a[7] ^ a[6];
-    wire nim_product_4_12_nim_product_2_8_mixed = n12 & ~nim_square_4_17_high_0;
-    wire norm_1 = n3 ^ (n1 ^ nim_product_4_12_nim_product_2_8_mixed) ^ n9;
-    wire nim_inverse_4_31_both_1 = norm_3 ^ norm_1;
-    wire n15 = n14 & (n10 | nim_inverse_4_31_both_1);
-    wire n16 = ~(n10 ^ (n14 & norm_1));
-    wire nim_inverse_4_31_nim_square_2_9_y_0 = ~(n7 ^ norm_3);
-    wire n17 = (norm_3 | norm_1) & (~n14 | nim_inverse_4_31_nim_square_2_9_y_0);
-    wire scale_2 = ~(n7 ^ (n16 & n17));
-    wire scale_3 = n17 ^ scale_2;
-    wire n18 = n16 ^ (norm_1 & ~scale_3);
-    wire scale_0 = scale_2 ^ n18;
-    wire n19 = n15 ^ scale_0;
-    wire nim_product_4_36_nim_product_2_11_mixed = nim_square_4_17_low_0 & n19;
-    wire nim_product_4_36_nim_product_2_11_low = a[4] & scale_0;
-    wire nim_product_4_36_nim_product_2_18_low = n3 & n18;
-    wire n20 = nim_product_4_36_nim_product_2_11_low ^ nim_product_4_36_nim_product_2_18_low;
-    wire n21 = n15 ^ scale_3;
-    wire n22 = n18 ^ n21;
-    wire nim_product_4_36_nim_product_2_18_mixed = n11 & n22;
-    wire nim_product_4_36_nim_product_2_11_high = a[5] & n15;
-    wire nim_product_4_36_nim_product_2_18_high = n5 & n21;
-    wire nim_product_4_36_nim_product_2_8_high = a[7] & scale_3;
-    wire nim_product_4_36_nim_product_2_8_mixed = nim_square_4_17_high_0 & n17;
-    wire n23 = nim_product_4_36_nim_product_2_11_low ^ nim_product_4_36_nim_product_2_8_mixed;
-    wire nim_product_4_36_nim_product_2_8_low = a[6] & scale_2;
-    wire nim_product_4_41_nim_product_2_18_low = n2 & n18;
-    wire nim_product_4_41_nim_product_2_11_low = both[0] & scale_0;
-    wire nim_product_4_41_nim_product_2_11_mixed = n8 & n19;
-    wire nim_product_4_41_nim_product_2_11_high = both[1] & n15;
-    wire [1:0] nim_product_4_41_low;
-    assign nim_product_4_41_low[1] = nim_product_4_41_nim_product_2_11_low
-        ^ nim_product_4_41_nim_product_2_11_mixed;
-    assign nim_product_4_41_low[0] = nim_product_4_41_nim_product_2_11_low
-        ^ nim_product_4_41_nim_product_2_11_high;
-    wire nim_product_4_41_nim_product_2_18_mixed = n13 & n22;
-    wire nim_product_4_41_nim_product_2_18_high = n6 & n21;
-    wire nim_product_4_41_mixed_0 = nim_product_4_41_nim_product_2_18_low
-        ^ nim_product_4_41_nim_product_2_18_high;
-    wire nim_product_4_41_nim_product_2_8_mixed = n12 & n17;
-    wire nim_product_4_41_nim_product_2_8_high = both[3] & scale_3;
-    wire nim_product_4_41_nim_product_2_8_low = both[2] & scale_2;
+    wire n3 = both[2] ^ both[0];
+    wire n4 = a[6] ^ a[4];
+    wire n5 = n2 ^ (n3 | n4);
+    wire n6 = a[7] ^ a[5];
+    wire n7 = both[3] ^ both[1];
+    wire n8 = ~a[5] & a[1];
+    wire n9 = ~((n6 | n7) ^ n8 ^ n5);
+    wire n10 = both[0] ^ both[1];
+    wire n11 = ~n1 & n10;
+    wire n12 = (a[7] | a[3]) ^ n11;
+    wire n13 = ~(n8 ^ (~a[6] & a[2]) ^ n12);
+    wire n14 = n4 ^ n6;
+    wire n15 = both[2] ^ both[3];
+    wire n16 = n10 ^ n15;
+    wire norm_3 = n5 ^ n11 ^ (a[5] ^ (n14 | n16));
+    wire n17 = n9 | (n13 ^ norm_3);
+    wire n18 = a[7] ^ a[6];
+    wire norm_1 = n4 ^ (n2 ^ (n15 & ~n18)) ^ n12;
+    wire n19 = n17 & (n13 | (norm_3 ^ norm_1));
+    wire n20 = ~(n13 ^ (n17 & norm_1));
+    wire n21 = (norm_3 | norm_1) & (~n17 | ~(n9 ^ norm_3));
+    wire scale_2 = ~(n9 ^ (n20 & n21));
+    wire scale_3 = n21 ^ scale_2;
+    wire n22 = n20 ^ (norm_1 & ~scale_3);
+    wire scale_0 = scale_2 ^ n22;
+    wire n23 = n19 ^ scale_0;
+    wire n24 = n1 & n23;
+    wire n25 = a[4] & scale_0;
+    wire n26 = n25 ^ (n4 & n22);
+    wire n27 = n19 ^ scale_3;
+    wire n28 = n22 ^ n27;
+    wire n29 = a[5] & n19;
+    wire n30 = n25 ^ (n18 & n21);
+    wire n31 = n3 & n22;
+    wire n32 = both[0] & scale_0;
+    wire n33 = n32 ^ (n10 & n23);
+    wire n34 = n32 ^ (both[1] & n19);
+    wire n35 = n15 & n21;
 
-    assign y[7] = nim_product_4_36_nim_product_2_11_mixed ^ n20
-        ^ nim_product_4_36_nim_product_2_18_mixed;
-    assign y[6] = n20 ^ nim_product_4_36_nim_product_2_11_high
-        ^ nim_product_4_36_nim_product_2_18_high;
-    assign y[5] = nim_product_4_36_nim_product_2_11_mixed ^ nim_product_4_36_nim_product_2_8_high
-        ^ n23;
-    assign y[4] = n23 ^ nim_product_4_36_nim_product_2_8_low
-        ^ nim_product_4_36_nim_product_2_11_high;
-    assign y[3] = nim_product_4_41_nim_product_2_18_low ^ nim_product_4_41_low[1]
-        ^ nim_product_4_41_nim_product_2_18_mixed;
-    assign y[2] = nim_product_4_41_low[0] ^ nim_product_4_41_mixed_0;
-    assign y[1] = nim_product_4_41_nim_product_2_8_mixed ^ nim_product_4_41_nim_product_2_8_high
-        ^ nim_product_4_41_low[1];
-    assign y[0] = nim_product_4_41_low[0] ^ nim_product_4_41_nim_product_2_8_low
-        ^ nim_product_4_41_nim_product_2_8_mixed;
+    assign y[7] = n24 ^ n26 ^ (n14 & n28);
+    assign y[6] = n26 ^ n29 ^ (n6 & n27);
+    assign y[5] = n24 ^ (a[7] & scale_3) ^ n30;
+    assign y[4] = n30 ^ (a[6] & scale_2) ^ n29;
+    assign y[3] = n31 ^ n33 ^ (n16 & n28);
+    assign y[2] = n31 ^ (n7 & n27) ^ n34;
+    assign y[1] = n35 ^ (both[3] & scale_3) ^ n33;
+    assign y[0] = n34 ^ (both[2] & scale_2) ^ n35;
 endmodule
 
 `default_nettype wire

@@ -17,288 +17,182 @@ module nim_product_16 (
     wire n4 = b[2] ^ b[0];
     wire n5 = b[6] ^ b[4];
     wire n6 = n4 ^ n5;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_18_low = n3 & n6;
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_11_low = a[0] & b[0];
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_18_low = n1 & n4;
-    wire n7 = nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_18_low;
-    wire n8 = b[4] ^ b[0];
-    wire n9 = a[4] ^ a[0];
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_11_low = n8 & n9;
-    wire n10 = n7 ^ nim_product_8_41_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_8_41_nim_product_4_34_nim_product_2_18_low;
-    wire n11 = a[12] ^ a[8];
-    wire n12 = a[14] ^ a[10];
-    wire n13 = n11 ^ n12;
-    wire n14 = b[10] ^ b[8];
-    wire n15 = n4 ^ n14;
-    wire n16 = b[12] ^ b[4];
-    wire n17 = b[14] ^ b[6];
-    wire n18 = n16 ^ n17;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_18_low = (n3 ^ n13) & (n15 ^ n18);
-    wire n19 = a[8] ^ a[0];
-    wire n20 = b[8] ^ b[0];
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_11_low = n19 & n20;
-    wire n21 = a[10] ^ a[2];
-    wire n22 = n19 ^ n21;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_18_low = n15 & n22;
-    wire n23 = nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_18_low;
-    wire n24 = n9 ^ n11;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_11_low = n24 & (n16 ^ n20);
-    wire n25 = nim_product_8_66_nim_product_4_34_nim_product_2_18_low
-        ^ (n23 ^ nim_product_8_66_nim_product_4_34_nim_product_2_11_low) ^ n10;
-    wire n26 = a[9] ^ a[1];
-    wire n27 = a[13] ^ a[5];
-    wire n28 = n26 ^ n27;
-    wire n29 = n24 ^ n28;
-    wire n30 = b[5] ^ b[1];
-    wire n31 = n8 ^ n30;
-    wire n32 = b[9] ^ b[8];
-    wire n33 = b[13] ^ b[12];
-    wire n34 = n32 ^ n33;
-    wire n35 = n31 ^ n34;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed = n29 & n35;
-    wire n36 = a[1] ^ a[0];
-    wire n37 = b[1] ^ b[0];
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed = n36 & n37;
-    wire n38 = b[3] ^ b[1];
-    wire n39 = a[3] ^ a[2];
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed = (n4 ^ n38) & (n36 ^ n39);
-    wire n40 = nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed;
-    wire n41 = a[5] ^ a[4];
-    wire n42 = n36 ^ n41;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed = n31 & n42;
-    wire n43 = b[7] ^ b[5];
-    wire n44 = n38 ^ n43;
-    wire n45 = a[7] ^ a[6];
-    wire n46 = n39 ^ n45;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed = (n6 ^ n44) & (n42 ^ n46);
-    wire n47 = nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed
-        ^ nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed ^ n40;
-    wire n48 = n32 ^ n37;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed = n48 & (n19 ^ n26);
-    wire n49 = b[11] ^ b[3];
-    wire n50 = b[10] ^ b[2];
-    wire n51 = n49 ^ n50;
-    wire n52 = a[3] ^ a[1];
-    wire n53 = a[11] ^ a[9];
-    wire n54 = n52 ^ n53;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed = (n48 ^ n51) & (n22 ^ n54);
-    wire n55 = nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed;
-    wire n56 = b[3] ^ b[2];
-    wire n57 = b[7] ^ b[6];
-    wire n58 = n56 ^ n57;
-    wire n59 = b[15] ^ b[14];
-    wire n60 = b[11] ^ b[10];
-    wire n61 = n59 ^ n60;
-    wire n62 = n58 ^ n61;
-    wire n63 = a[15] ^ a[11];
-    wire n64 = n12 ^ n63;
-    wire n65 = n46 ^ n64;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed = (n35 ^ n62) & (n29 ^ n65);
-    wire n66 = a[5] ^ a[1];
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_11_high = n30 & n66;
-    wire n67 = a[7] ^ a[3];
-    wire n68 = n66 ^ n67;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_18_high = n44 & n68;
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_11_high = a[1] & b[1];
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_18_high = n38 & n52;
-    wire n69 = nim_product_8_41_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_18_high;
-    wire n70 = nim_product_8_41_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_8_41_nim_product_4_34_nim_product_2_18_high ^ n69;
-    wire n71 = b[9] ^ b[1];
-    wire n72 = n49 ^ n71;
-    wire n73 = b[13] ^ b[5];
-    wire n74 = b[15] ^ b[7];
-    wire n75 = n73 ^ n74;
-    wire n76 = a[13] ^ a[9];
-    wire n77 = n63 ^ n76;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_18_high = (n72 ^ n75) & (n68 ^ n77);
-    wire n78 = b[13] ^ b[9];
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_11_high = n28 & (n30 ^ n78);
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_11_high = n26 & n71;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_18_high = n54 & n72;
-    wire n79 = nim_product_8_66_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_18_high;
-    wire n80 = a[11] ^ a[3];
-    wire n81 = a[15] ^ a[7];
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_8_high = (n80 ^ n81) & (n49 ^ n74);
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_8_high = a[3] & b[3];
-    wire n82 = nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_8_high;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_8_high = n67 & (b[7] ^ b[3]);
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed = n46 & n58;
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed = n39 & n56;
-    wire n83 = nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed;
-    wire n84 = nim_product_8_41_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed ^ n83;
-    wire nim_product_8_41_nim_product_4_34_nim_product_2_8_low = (b[6] ^ b[2]) & (a[6] ^ a[2]);
-    wire nim_product_8_41_nim_product_4_21_nim_product_2_8_low = a[2] & b[2];
-    wire n85 = nim_product_8_41_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_8_41_nim_product_4_21_nim_product_2_8_low;
+    wire n7 = a[0] & b[0];
+    wire n8 = n7 ^ (n1 & n4);
+    wire n9 = b[4] ^ b[0];
+    wire n10 = a[4] ^ a[0];
+    wire n11 = n9 & n10;
+    wire n12 = n8 ^ n11 ^ (n3 & n6);
+    wire n13 = a[12] ^ a[8];
+    wire n14 = a[14] ^ a[10];
+    wire n15 = n13 ^ n14;
+    wire n16 = b[10] ^ b[8];
+    wire n17 = n4 ^ n16;
+    wire n18 = b[12] ^ b[4];
+    wire n19 = b[14] ^ b[6];
+    wire n20 = n18 ^ n19;
+    wire n21 = a[8] ^ a[0];
+    wire n22 = b[8] ^ b[0];
+    wire n23 = n21 & n22;
+    wire n24 = a[10] ^ a[2];
+    wire n25 = n21 ^ n24;
+    wire n26 = n23 ^ (n17 & n25);
+    wire n27 = n10 ^ n13;
+    wire n28 = n27 & (n18 ^ n22);
+    wire n29 = ((n3 ^ n15) & (n17 ^ n20)) ^ (n26 ^ n28) ^ n12;
+    wire n30 = a[9] ^ a[1];
+    wire n31 = a[13] ^ a[5];
+    wire n32 = n30 ^ n31;
+    wire n33 = n27 ^ n32;
+    wire n34 = b[5] ^ b[1];
+    wire n35 = n9 ^ n34;
+    wire n36 = b[9] ^ b[8];
+    wire n37 = b[13] ^ b[12];
+    wire n38 = n36 ^ n37;
+    wire n39 = n35 ^ n38;
+    wire n40 = n33 & n39;
+    wire n41 = a[1] ^ a[0];
+    wire n42 = b[1] ^ b[0];
+    wire n43 = n41 & n42;
+    wire n44 = b[3] ^ b[1];
+    wire n45 = a[3] ^ a[2];
+    wire n46 = n43 ^ ((n4 ^ n44) & (n41 ^ n45));
+    wire n47 = a[5] ^ a[4];
+    wire n48 = n41 ^ n47;
+    wire n49 = n35 & n48;
+    wire n50 = b[7] ^ b[5];
+    wire n51 = n44 ^ n50;
+    wire n52 = a[7] ^ a[6];
+    wire n53 = n45 ^ n52;
+    wire n54 = n49 ^ ((n6 ^ n51) & (n48 ^ n53)) ^ n46;
+    wire n55 = n36 ^ n42;
+    wire n56 = n55 & (n21 ^ n30);
+    wire n57 = b[11] ^ b[3];
+    wire n58 = b[10] ^ b[2];
+    wire n59 = n57 ^ n58;
+    wire n60 = a[3] ^ a[1];
+    wire n61 = a[11] ^ a[9];
+    wire n62 = n60 ^ n61;
+    wire n63 = n56 ^ ((n55 ^ n59) & (n25 ^ n62));
+    wire n64 = b[3] ^ b[2];
+    wire n65 = b[7] ^ b[6];
+    wire n66 = n64 ^ n65;
+    wire n67 = b[15] ^ b[14];
+    wire n68 = b[11] ^ b[10];
+    wire n69 = n67 ^ n68;
+    wire n70 = n66 ^ n69;
+    wire n71 = a[15] ^ a[11];
+    wire n72 = n14 ^ n71;
+    wire n73 = n53 ^ n72;
+    wire n74 = n63 ^ ((n39 ^ n70) & (n33 ^ n73)) ^ n54;
+    wire n75 = a[5] ^ a[1];
+    wire n76 = n34 & n75;
+    wire n77 = a[7] ^ a[3];
+    wire n78 = n75 ^ n77;
+    wire n79 = a[1] & b[1];
+    wire n80 = n79 ^ (n44 & n60);
+    wire n81 = n76 ^ (n51 & n78) ^ n80;
+    wire n82 = b[9] ^ b[1];
+    wire n83 = n57 ^ n82;
+    wire n84 = b[13] ^ b[5];
+    wire n85 = b[15] ^ b[7];
+    wire n86 = n84 ^ n85;
+    wire n87 = a[13] ^ a[9];
+    wire n88 = n71 ^ n87;
+    wire n89 = b[13] ^ b[9];
+    wire n90 = n32 & (n34 ^ n89);
+    wire n91 = n30 & n82;
+    wire n92 = n91 ^ (n62 & n83);
+    wire n93 = a[11] ^ a[3];
+    wire n94 = a[15] ^ a[7];
+    wire n95 = n43 ^ (a[3] & b[3]);
+    wire n96 = n95 ^ (n77 & (b[7] ^ b[3]));
+    wire n97 = n7 ^ (n45 & n64);
+    wire n98 = n11 ^ (n53 & n66) ^ n97;
+    wire n99 = n76 ^ ((b[6] ^ b[2]) & (a[6] ^ a[2]));
+    wire n100 = n79 ^ (a[2] & b[2]);
     wire [5:4] low;
-    assign low[5] = nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed
-        ^ (n82 ^ nim_product_8_41_nim_product_4_34_nim_product_2_8_high) ^ n84;
-    assign low[4] = n84 ^ (nim_product_8_41_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_8_41_nim_product_4_34_nim_product_2_8_low) ^ n85;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_8_high = n49 & n80;
-    wire n86 = nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_8_high;
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed = n51 & (n21 ^ n80);
-    wire n87 = nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed;
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed = n62 & n65;
-    wire n88 = n87 ^ nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed
-        ^ nim_product_8_66_nim_product_4_34_nim_product_2_11_low;
-    wire n89 = a[14] ^ a[6];
-    wire nim_product_8_66_nim_product_4_34_nim_product_2_8_low = (n17 ^ n50) & (n21 ^ n89);
-    wire nim_product_8_66_nim_product_4_21_nim_product_2_8_low = n21 & n50;
-    wire n90 = nim_product_8_66_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_8_66_nim_product_4_21_nim_product_2_8_low;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_8_low = a[6] & b[6];
-    wire n91 = n40 ^ nim_product_8_41_nim_product_4_16_nim_product_2_8_low;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_8_low = n17 & n89;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_8_high = a[7] & b[7];
-    wire n92 = n7 ^ nim_product_8_41_nim_product_4_16_nim_product_2_8_high;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_8_high = n74 & n81;
-    wire n93 = a[7] ^ a[5];
-    wire n94 = n2 ^ n93;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed = n94 & (n5 ^ n43);
-    wire n95 = n17 ^ n74;
-    wire n96 = b[5] ^ b[4];
-    wire n97 = n33 ^ n96;
-    wire n98 = a[15] ^ a[13];
-    wire n99 = a[14] ^ a[12];
-    wire n100 = n98 ^ n99;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed = (n95 ^ n97) & (n94 ^ n100);
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_18_high = n43 & n93;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_18_high = n75 & (n27 ^ n81);
-    wire n101 = nim_product_8_41_nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_8_66_nim_product_4_16_nim_product_2_18_high;
-    wire n102 = nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed ^ n101;
-    wire n103 = n92 ^ (n23 ^ nim_product_8_66_nim_product_4_16_nim_product_2_8_high) ^ n102;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_18_low = n2 & n5;
-    wire n104 = a[12] ^ a[4];
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_18_low = n18 & (n89 ^ n104);
-    wire n105 = nim_product_8_41_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_8_66_nim_product_4_16_nim_product_2_18_low ^ n101;
-    wire n106 = a[15] ^ a[14];
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed = n95 & (n45 ^ n106);
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed = n45 & n57;
-    wire n107 = n69 ^ nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_11_low = n16 & n104;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_11_high = n27 & n73;
-    wire n108 = n87 ^ nim_product_8_66_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_11_high = a[5] & b[5];
-    wire n109 = n83 ^ nim_product_8_41_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_11_low = a[4] & b[4];
-    wire n110 = n109 ^ nim_product_8_41_nim_product_4_16_nim_product_2_11_low ^ n82;
-    wire nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed = n97 & (n27 ^ n104);
-    wire nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed = n41 & n96;
-    wire n111 = n85 ^ nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed ^ n109;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_11_high = n76 & n78;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_8_low = n12 & (b[14] ^ b[10]);
-    wire n112 = nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_8_low;
-    wire n113 = a[13] ^ a[12];
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed = n33 & n113;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_8_high = n63 & (b[15] ^ b[11]);
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_11_low = a[12] & b[12];
-    wire n114 = n33 ^ n59;
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed = n100 & n114;
-    wire n115 = n10 ^ (nim_product_8_32_nim_product_4_34_nim_product_2_8_high
-        ^ nim_product_8_32_nim_product_4_16_nim_product_2_11_low)
-        ^ nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed;
-    wire n116 = b[11] ^ b[9];
-    wire n117 = b[15] ^ b[13];
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_18_high = n77 & (n116 ^ n117);
-    wire n118 = nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_18_high;
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed = n59 & n106;
-    wire n119 = n118 ^ nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed;
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_18_high = n98 & n117;
-    wire n120 = a[9] ^ a[8];
-    wire n121 = n120 ^ n113;
-    wire n122 = n14 ^ n116;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed = (n64 ^ n121) & (n122 ^ n114);
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_8_low = a[14] & b[14];
-    wire n123 = nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed
-        ^ nim_product_8_32_nim_product_4_16_nim_product_2_8_low;
-    wire n124 = n119 ^ nim_product_8_32_nim_product_4_16_nim_product_2_18_high ^ n123;
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_11_high = a[13] & b[13];
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed = n61 & n64;
-    wire n125 = b[14] ^ b[12];
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_18_low = n99 & n125;
-    wire nim_product_8_32_nim_product_4_16_nim_product_2_8_high = a[15] & b[15];
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_18_low = n13 & (n14 ^ n125);
-    wire n126 = nim_product_8_32_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_8_32_nim_product_4_16_nim_product_2_8_high
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_18_low;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_11_low = n11 & (b[12] ^ b[8]);
-    wire times_half_8_83_y_5 = n126
-        ^ (n119 ^ nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed)
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_11_low;
-    wire nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed = n34 & n121;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_11_low = a[8] & b[8];
-    wire n127 = a[11] ^ a[10];
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed = n122 & (n120 ^ n127);
-    wire n128 = nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed;
-    wire n129 = n92 ^ (nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_11_low) ^ n128;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed = n32 & n120;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed = n60 & n127;
-    wire n130 = nim_product_8_41_nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_18_high = n53 & n116;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_8_low = a[10] & b[10];
-    wire n131 = nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_8_low ^ n112;
-    wire n132 = n118 ^ n130 ^ nim_product_8_32_nim_product_4_21_nim_product_2_18_high ^ n131;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_8_high = a[11] & b[11];
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_18_low = n14 & (a[10] ^ a[8]);
-    wire n133 = nim_product_8_32_nim_product_4_34_nim_product_2_18_low
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_18_low;
-    wire n134 = nim_product_8_41_nim_product_4_16_nim_product_2_18_low
-        ^ (nim_product_8_32_nim_product_4_34_nim_product_2_8_high
-        ^ nim_product_8_32_nim_product_4_21_nim_product_2_8_high) ^ n133;
-    wire nim_product_8_32_nim_product_4_21_nim_product_2_11_high = a[9] & b[9];
+    assign low[5] = n49 ^ n96 ^ n98;
+    assign low[4] = n98 ^ n99 ^ n100;
+    wire n101 = n56 ^ (n57 & n93);
+    wire n102 = n23 ^ (n59 & (n24 ^ n93));
+    wire n103 = n102 ^ (n70 & n73) ^ n28;
+    wire n104 = a[14] ^ a[6];
+    wire n105 = n91 ^ (n24 & n58);
+    wire n106 = n46 ^ (a[6] & b[6]);
+    wire n107 = n8 ^ (a[7] & b[7]);
+    wire n108 = a[7] ^ a[5];
+    wire n109 = n2 ^ n108;
+    wire n110 = n109 & (n5 ^ n50);
+    wire n111 = n19 ^ n85;
+    wire n112 = b[5] ^ b[4];
+    wire n113 = n37 ^ n112;
+    wire n114 = a[15] ^ a[13];
+    wire n115 = a[14] ^ a[12];
+    wire n116 = n114 ^ n115;
+    wire n117 = n50 & n108;
+    wire n118 = n117 ^ (n86 & (n31 ^ n94));
+    wire n119 = n110 ^ ((n111 ^ n113) & (n109 ^ n116)) ^ n118;
+    wire n120 = n107 ^ (n26 ^ (n85 & n94)) ^ n119;
+    wire n121 = n2 & n5;
+    wire n122 = a[12] ^ a[4];
+    wire n123 = n121 ^ (n20 & (n104 ^ n122)) ^ n118;
+    wire n124 = a[15] ^ a[14];
+    wire n125 = n80 ^ (n52 & n65);
+    wire n126 = n102 ^ (n31 & n84);
+    wire n127 = n97 ^ (a[5] & b[5]);
+    wire n128 = n127 ^ (a[4] & b[4]) ^ n95;
+    wire n129 = n100 ^ (n47 & n112) ^ n127;
+    wire n130 = n126 ^ (n113 & (n31 ^ n122)) ^ n129;
+    wire n131 = n87 & n89;
+    wire n132 = n131 ^ (n14 & (b[14] ^ b[10]));
+    wire n133 = a[13] ^ a[12];
+    wire n134 = n71 & (b[15] ^ b[11]);
+    wire n135 = n37 ^ n67;
+    wire n136 = n116 & n135;
+    wire n137 = n12 ^ (n134 ^ (a[12] & b[12])) ^ n136;
+    wire n138 = b[11] ^ b[9];
+    wire n139 = b[15] ^ b[13];
+    wire n140 = n131 ^ (n88 & (n138 ^ n139));
+    wire n141 = n140 ^ (n67 & n124);
+    wire n142 = a[9] ^ a[8];
+    wire n143 = n142 ^ n133;
+    wire n144 = n16 ^ n138;
+    wire n145 = (n72 ^ n143) & (n144 ^ n135);
+    wire n146 = n145 ^ (a[14] & b[14]);
+    wire n147 = n141 ^ (n114 & n139) ^ n146;
+    wire n148 = n69 & n72;
+    wire n149 = b[14] ^ b[12];
+    wire n150 = n115 & n149;
+    wire n151 = n15 & (n16 ^ n149);
+    wire n152 = n150 ^ (a[15] & b[15]) ^ n151;
+    wire n153 = n13 & (b[12] ^ b[8]);
+    wire n154 = n38 & n143;
+    wire n155 = a[11] ^ a[10];
+    wire n156 = n145 ^ (n144 & (n142 ^ n155));
+    wire n157 = n107 ^ (n153 ^ (a[8] & b[8])) ^ n156;
+    wire n158 = n117 ^ (n68 & n155) ^ n148;
+    wire n159 = n110 ^ (a[10] & b[10]) ^ n132;
+    wire n160 = n140 ^ n158 ^ (n61 & n138) ^ n159;
+    wire n161 = n151 ^ (n16 & (a[10] ^ a[8]));
+    wire n162 = n121 ^ (n134 ^ (a[11] & b[11])) ^ n161;
 
-    assign y[15] = nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed
-        ^ (n55 ^ nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed ^ n47) ^ n25;
-    assign y[14] = n70 ^ nim_product_8_66_nim_product_4_34_nim_product_2_18_high ^ n25
-        ^ (nim_product_8_66_nim_product_4_34_nim_product_2_11_high ^ n79);
-    assign y[13] = nim_product_8_66_nim_product_4_34_nim_product_2_8_high ^ low[5] ^ (n86 ^ n88)
-        ^ nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed;
-    assign y[12] = nim_product_8_66_nim_product_4_34_nim_product_2_11_high ^ n88
-        ^ nim_product_8_66_nim_product_4_34_nim_product_2_8_low ^ (n90 ^ low[4]);
-    assign y[11] = n55 ^ (n91 ^ nim_product_8_66_nim_product_4_16_nim_product_2_8_low) ^ n103;
-    assign y[10] = n105 ^ nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed ^ (n79 ^ n107)
-        ^ n103;
-    assign y[9] = nim_product_8_66_nim_product_4_16_nim_product_2_11_low ^ (n86 ^ n105 ^ n108)
-        ^ n110;
-    assign y[8] = n102 ^ (n108 ^ nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed ^ n111)
-        ^ n90;
-    assign y[7] = n112 ^ nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed ^ n47 ^ n115
-        ^ n124;
-    assign y[6] = nim_product_8_32_nim_product_4_16_nim_product_2_11_high
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed ^ n123 ^ (n70 ^ n126 ^ n115);
-    assign y[5] = low[5] ^ times_half_8_83_y_5;
-    assign y[4] = low[4] ^ (nim_product_8_32_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed) ^ n124;
-    assign y[3] = n129 ^ nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed
-        ^ (n91 ^ nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed ^ n132);
-    assign y[2] = n107 ^ (n134 ^ nim_product_8_32_nim_product_4_21_nim_product_2_11_high ^ n129)
-        ^ n131;
-    assign y[1] = n110 ^ (n128 ^ n130) ^ n134;
-    assign y[0] = n111 ^ n132 ^ n133;
+    assign y[15] = n40 ^ n74 ^ n29;
+    assign y[14] = n81 ^ ((n83 ^ n86) & (n78 ^ n88)) ^ n29 ^ (n90 ^ n92);
+    assign y[13] = ((n93 ^ n94) & (n57 ^ n85)) ^ low[5] ^ (n101 ^ n103) ^ n40;
+    assign y[12] = n90 ^ n103 ^ ((n19 ^ n58) & (n24 ^ n104)) ^ (n105 ^ low[4]);
+    assign y[11] = n63 ^ (n106 ^ (n19 & n104)) ^ n120;
+    assign y[10] = n123 ^ (n111 & (n52 ^ n124)) ^ (n92 ^ n125) ^ n120;
+    assign y[9] = (n18 & n122) ^ (n101 ^ n123 ^ n126) ^ n128;
+    assign y[8] = n119 ^ n130 ^ n105;
+    assign y[7] = n132 ^ (n37 & n133) ^ n54 ^ n137 ^ n147;
+    assign y[6] = (a[13] & b[13]) ^ n148 ^ n146 ^ (n81 ^ n152 ^ n137);
+    assign y[5] = n152 ^ (n141 ^ n136) ^ n153 ^ low[5];
+    assign y[4] = low[4] ^ (n150 ^ n154) ^ n147;
+    assign y[3] = n157 ^ (n36 & n142) ^ (n106 ^ n154 ^ n160);
+    assign y[2] = n125 ^ (n162 ^ (a[9] & b[9]) ^ n157) ^ n159;
+    assign y[1] = n128 ^ (n156 ^ n158) ^ n162;
+    assign y[0] = n129 ^ n160 ^ n161;
 endmodule
 
 `default_nettype wire

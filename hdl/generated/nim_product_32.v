@@ -17,1056 +17,582 @@ module nim_product_32 (
     wire n4 = b[17] ^ b[1];
     wire n5 = b[16] ^ b[0];
     wire n6 = n4 ^ n5;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed = n3 & n6;
-    wire n7 = a[2] ^ a[0];
-    wire n8 = a[3] ^ a[1];
-    wire n9 = n7 ^ n8;
-    wire n10 = a[18] ^ a[16];
-    wire n11 = a[19] ^ a[17];
-    wire n12 = n10 ^ n11;
-    wire n13 = n9 ^ n12;
-    wire n14 = b[19] ^ b[18];
-    wire n15 = b[3] ^ b[2];
-    wire n16 = n14 ^ n15;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed = n13
-        & (n6 ^ n16);
-    wire n17 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed;
-    wire n18 = b[22] ^ b[20];
-    wire n19 = b[6] ^ b[4];
-    wire n20 = n18 ^ n19;
-    wire n21 = b[18] ^ b[2];
-    wire n22 = n5 ^ n21;
-    wire n23 = n20 ^ n22;
-    wire n24 = b[19] ^ b[3];
-    wire n25 = b[23] ^ b[7];
-    wire n26 = n24 ^ n25;
-    wire n27 = b[5] ^ b[1];
-    wire n28 = b[21] ^ b[17];
-    wire n29 = n27 ^ n28;
-    wire n30 = n26 ^ n29;
-    wire n31 = a[16] ^ a[0];
-    wire n32 = a[20] ^ a[4];
-    wire n33 = n31 ^ n32;
-    wire n34 = a[18] ^ a[2];
-    wire n35 = a[22] ^ a[6];
-    wire n36 = n34 ^ n35;
-    wire n37 = n33 ^ n36;
-    wire n38 = a[7] ^ a[5];
-    wire n39 = n8 ^ n38;
-    wire n40 = a[23] ^ a[21];
-    wire n41 = n11 ^ n40;
-    wire n42 = n39 ^ n41;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed = (n23 ^ n30)
-        & (n37 ^ n42);
-    wire n43 = a[21] ^ a[5];
-    wire n44 = n32 ^ n43;
-    wire n45 = b[21] ^ b[5];
-    wire n46 = b[20] ^ b[4];
-    wire n47 = n45 ^ n46;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed = (n3 ^ n44)
-        & (n6 ^ n47);
-    wire n48 = nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed ^ n17;
-    wire n49 = b[8] ^ b[0];
-    wire n50 = b[12] ^ b[4];
-    wire n51 = n49 ^ n50;
-    wire n52 = a[4] ^ a[0];
-    wire n53 = a[12] ^ a[8];
-    wire n54 = n52 ^ n53;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_low = n51 & n54;
-    wire n55 = b[24] ^ b[8];
-    wire n56 = n5 ^ n55;
-    wire n57 = b[28] ^ b[12];
-    wire n58 = n46 ^ n57;
-    wire n59 = a[24] ^ a[8];
-    wire n60 = a[28] ^ a[12];
-    wire n61 = n59 ^ n60;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_low = (n56 ^ n58)
-        & (n33 ^ n61);
-    wire n62 = nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_low;
-    wire n63 = a[8] ^ a[0];
-    wire n64 = a[24] ^ a[16];
-    wire n65 = n63 ^ n64;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_low = n56 & n65;
-    wire n66 = b[10] ^ b[2];
-    wire n67 = b[26] ^ b[18];
+    wire n7 = n3 & n6;
+    wire n8 = a[2] ^ a[0];
+    wire n9 = a[3] ^ a[1];
+    wire n10 = n8 ^ n9;
+    wire n11 = a[18] ^ a[16];
+    wire n12 = a[19] ^ a[17];
+    wire n13 = n11 ^ n12;
+    wire n14 = n10 ^ n13;
+    wire n15 = b[19] ^ b[18];
+    wire n16 = b[3] ^ b[2];
+    wire n17 = n15 ^ n16;
+    wire n18 = n7 ^ (n14 & (n6 ^ n17));
+    wire n19 = b[22] ^ b[20];
+    wire n20 = b[6] ^ b[4];
+    wire n21 = n19 ^ n20;
+    wire n22 = b[18] ^ b[2];
+    wire n23 = n5 ^ n22;
+    wire n24 = n21 ^ n23;
+    wire n25 = b[19] ^ b[3];
+    wire n26 = b[23] ^ b[7];
+    wire n27 = n25 ^ n26;
+    wire n28 = b[5] ^ b[1];
+    wire n29 = b[21] ^ b[17];
+    wire n30 = n28 ^ n29;
+    wire n31 = n27 ^ n30;
+    wire n32 = a[16] ^ a[0];
+    wire n33 = a[20] ^ a[4];
+    wire n34 = n32 ^ n33;
+    wire n35 = a[18] ^ a[2];
+    wire n36 = a[22] ^ a[6];
+    wire n37 = n35 ^ n36;
+    wire n38 = n34 ^ n37;
+    wire n39 = a[7] ^ a[5];
+    wire n40 = n9 ^ n39;
+    wire n41 = a[23] ^ a[21];
+    wire n42 = n12 ^ n41;
+    wire n43 = n40 ^ n42;
+    wire n44 = a[21] ^ a[5];
+    wire n45 = n33 ^ n44;
+    wire n46 = b[21] ^ b[5];
+    wire n47 = b[20] ^ b[4];
+    wire n48 = n46 ^ n47;
+    wire n49 = (n3 ^ n45) & (n6 ^ n48);
+    wire n50 = ((n24 ^ n31) & (n38 ^ n43)) ^ n49 ^ n18;
+    wire n51 = b[8] ^ b[0];
+    wire n52 = b[12] ^ b[4];
+    wire n53 = n51 ^ n52;
+    wire n54 = a[4] ^ a[0];
+    wire n55 = a[12] ^ a[8];
+    wire n56 = n54 ^ n55;
+    wire n57 = n53 & n56;
+    wire n58 = b[24] ^ b[8];
+    wire n59 = n5 ^ n58;
+    wire n60 = b[28] ^ b[12];
+    wire n61 = n47 ^ n60;
+    wire n62 = a[24] ^ a[8];
+    wire n63 = a[28] ^ a[12];
+    wire n64 = n62 ^ n63;
+    wire n65 = n57 ^ ((n59 ^ n61) & (n34 ^ n64));
+    wire n66 = a[8] ^ a[0];
+    wire n67 = a[24] ^ a[16];
     wire n68 = n66 ^ n67;
-    wire n69 = a[26] ^ a[10];
-    wire n70 = n34 ^ n69;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_low = (n56 ^ n68)
-        & (n65 ^ n70);
-    wire n71 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_low = n33
-        & (n5 ^ n46);
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_low = n5 & n31;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_low = n22
-        & (n7 ^ n10);
-    wire n72 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_low = n23 & n37;
-    wire n73 = nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_low ^ n72
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_low;
-    wire n74 = b[6] ^ b[2];
-    wire n75 = b[14] ^ b[10];
-    wire n76 = n74 ^ n75;
-    wire n77 = n51 ^ n76;
-    wire n78 = b[20] ^ b[16];
-    wire n79 = b[22] ^ b[18];
-    wire n80 = n78 ^ n79;
-    wire n81 = b[28] ^ b[24];
-    wire n82 = b[30] ^ b[26];
-    wire n83 = n81 ^ n82;
-    wire n84 = n80 ^ n83;
-    wire n85 = n77 ^ n84;
-    wire n86 = a[30] ^ a[26];
-    wire n87 = a[14] ^ a[10];
-    wire n88 = n86 ^ n87;
-    wire n89 = n61 ^ n88;
-    wire n90 = n37 ^ n89;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_low = n85 & n90;
-    wire n91 = n71 ^ (n73
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_low) ^ n62;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_low = a[0] & b[0];
-    wire n92 = b[1] ^ b[0];
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed = n1 & n92;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_high = a[1] & b[1];
-    wire [1:0] nim_product_16_81_nim_product_8_41_nim_product_4_21_low;
-    assign nim_product_16_81_nim_product_8_41_nim_product_4_21_low[1] = nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed;
-    assign nim_product_16_81_nim_product_8_41_nim_product_4_21_low[0] = nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_11_high;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed = n9
-        & (n15 ^ n92);
-    wire n93 = nim_product_16_81_nim_product_8_41_nim_product_4_21_low[1]
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed;
-    wire n94 = a[5] ^ a[4];
-    wire n95 = n1 ^ n94;
-    wire n96 = b[7] ^ b[6];
-    wire n97 = n15 ^ n96;
-    wire n98 = a[6] ^ a[2];
-    wire n99 = a[7] ^ a[3];
-    wire n100 = n98 ^ n99;
-    wire n101 = b[4] ^ b[0];
-    wire n102 = n27 ^ n101;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed = n97 & n100;
-    wire n103 = n93 ^ (n95 & n97)
-        ^ (n100 & (n102
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed));
-    wire n104 = a[3] ^ a[2];
-    wire n105 = a[11] ^ a[10];
-    wire n106 = n104 ^ n105;
-    wire n107 = b[2] ^ b[0];
-    wire n108 = b[10] ^ b[8];
-    wire n109 = n107 ^ n108;
-    wire n110 = b[3] ^ b[1];
-    wire n111 = b[11] ^ b[9];
-    wire n112 = n110 ^ n111;
-    wire n113 = n109 ^ n112;
-    wire n114 = a[9] ^ a[8];
-    wire n115 = n1 ^ n114;
-    wire n116 = b[11] ^ b[3];
-    wire n117 = n66 ^ n116;
-    wire n118 = (n106 & n113) ^ (n115 & n117);
-    wire n119 = b[9] ^ b[1];
-    wire n120 = n49 ^ n119;
-    wire n121 = b[13] ^ b[5];
-    wire n122 = n50 ^ n121;
-    wire n123 = n120 ^ n122;
-    wire n124 = b[14] ^ b[6];
-    wire n125 = b[15] ^ b[7];
-    wire n126 = n124 ^ n125;
-    wire n127 = n117 ^ n126;
-    wire n128 = a[14] ^ a[6];
-    wire n129 = a[15] ^ a[7];
-    wire n130 = n128 ^ n129;
-    wire n131 = n106 ^ n130;
-    wire n132 = a[13] ^ a[9];
-    wire n133 = n53 ^ n132;
-    wire n134 = n95 ^ n133;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed = (n123 ^ n127)
-        & (n131 ^ n134);
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_low = n49 & n63;
-    wire n135 = a[10] ^ a[2];
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_18_low = n109
-        & (n63 ^ n135);
-    wire n136 = nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_low = n52 & n101;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_low = n7 & n107;
-    wire n137 = a[6] ^ a[4];
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_18_low = (n7 ^ n137)
-        & (n19 ^ n107);
-    wire n138 = nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_low
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_18_low
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_low;
-    wire n139 = n87 ^ n98;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_low = n77
-        & (n54 ^ n139);
-    wire n140 = n138 ^ nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_low
-        ^ n136;
-    wire n141 = n118 ^ (nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed
-        ^ n140) ^ n103;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed = n123 & n134;
-    wire n142 = b[25] ^ b[9];
-    wire n143 = n4 ^ n142;
-    wire n144 = n56 ^ n143;
-    wire n145 = b[28] ^ b[20];
-    wire n146 = b[29] ^ b[21];
-    wire n147 = n145 ^ n146;
-    wire n148 = n122 ^ n147;
-    wire n149 = a[28] ^ a[20];
-    wire n150 = n64 ^ n149;
-    wire n151 = a[25] ^ a[17];
-    wire n152 = a[29] ^ a[21];
-    wire n153 = n151 ^ n152;
-    wire n154 = n150 ^ n153;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed = (n144 ^ n148)
-        & (n134 ^ n154);
-    wire n155 = nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed;
-    wire n156 = a[17] ^ a[1];
-    wire n157 = a[25] ^ a[9];
-    wire n158 = n156 ^ n157;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed = n144
-        & (n65 ^ n158);
-    wire n159 = a[10] ^ a[8];
-    wire n160 = a[11] ^ a[9];
+    wire n69 = n59 & n68;
+    wire n70 = b[10] ^ b[2];
+    wire n71 = b[26] ^ b[18];
+    wire n72 = n70 ^ n71;
+    wire n73 = a[26] ^ a[10];
+    wire n74 = n35 ^ n73;
+    wire n75 = n69 ^ ((n59 ^ n72) & (n68 ^ n74));
+    wire n76 = n34 & (n5 ^ n47);
+    wire n77 = n5 & n32;
+    wire n78 = n77 ^ (n23 & (n8 ^ n11));
+    wire n79 = n76 ^ n78 ^ (n24 & n38);
+    wire n80 = b[6] ^ b[2];
+    wire n81 = b[14] ^ b[10];
+    wire n82 = n80 ^ n81;
+    wire n83 = n53 ^ n82;
+    wire n84 = b[20] ^ b[16];
+    wire n85 = b[22] ^ b[18];
+    wire n86 = n84 ^ n85;
+    wire n87 = b[28] ^ b[24];
+    wire n88 = b[30] ^ b[26];
+    wire n89 = n87 ^ n88;
+    wire n90 = n86 ^ n89;
+    wire n91 = n83 ^ n90;
+    wire n92 = a[30] ^ a[26];
+    wire n93 = a[14] ^ a[10];
+    wire n94 = n92 ^ n93;
+    wire n95 = n64 ^ n94;
+    wire n96 = n38 ^ n95;
+    wire n97 = n75 ^ (n79 ^ (n91 & n96)) ^ n65;
+    wire n98 = a[0] & b[0];
+    wire n99 = b[1] ^ b[0];
+    wire n100 = n98 ^ (n1 & n99);
+    wire n101 = n100 ^ (n10 & (n16 ^ n99));
+    wire n102 = a[5] ^ a[4];
+    wire n103 = n1 ^ n102;
+    wire n104 = b[7] ^ b[6];
+    wire n105 = n16 ^ n104;
+    wire n106 = a[6] ^ a[2];
+    wire n107 = a[7] ^ a[3];
+    wire n108 = n106 ^ n107;
+    wire n109 = b[4] ^ b[0];
+    wire n110 = n28 ^ n109;
+    wire n111 = n105 & n108;
+    wire n112 = n101 ^ (n103 & n105) ^ (n108 & (n110 ^ n111));
+    wire n113 = a[3] ^ a[2];
+    wire n114 = a[11] ^ a[10];
+    wire n115 = n113 ^ n114;
+    wire n116 = b[2] ^ b[0];
+    wire n117 = b[10] ^ b[8];
+    wire n118 = n116 ^ n117;
+    wire n119 = b[3] ^ b[1];
+    wire n120 = b[11] ^ b[9];
+    wire n121 = n119 ^ n120;
+    wire n122 = n118 ^ n121;
+    wire n123 = a[9] ^ a[8];
+    wire n124 = n1 ^ n123;
+    wire n125 = b[11] ^ b[3];
+    wire n126 = n70 ^ n125;
+    wire n127 = (n115 & n122) ^ (n124 & n126);
+    wire n128 = b[9] ^ b[1];
+    wire n129 = n51 ^ n128;
+    wire n130 = b[13] ^ b[5];
+    wire n131 = n52 ^ n130;
+    wire n132 = n129 ^ n131;
+    wire n133 = b[14] ^ b[6];
+    wire n134 = b[15] ^ b[7];
+    wire n135 = n133 ^ n134;
+    wire n136 = n126 ^ n135;
+    wire n137 = a[14] ^ a[6];
+    wire n138 = a[15] ^ a[7];
+    wire n139 = n137 ^ n138;
+    wire n140 = n115 ^ n139;
+    wire n141 = a[13] ^ a[9];
+    wire n142 = n55 ^ n141;
+    wire n143 = n103 ^ n142;
+    wire n144 = n51 & n66;
+    wire n145 = a[10] ^ a[2];
+    wire n146 = n144 ^ (n118 & (n66 ^ n145));
+    wire n147 = n54 & n109;
+    wire n148 = n8 & n116;
+    wire n149 = a[6] ^ a[4];
+    wire n150 = n148 ^ ((n8 ^ n149) & (n20 ^ n116)) ^ n147;
+    wire n151 = n93 ^ n106;
+    wire n152 = n150 ^ (n83 & (n56 ^ n151)) ^ n146;
+    wire n153 = ((n132 ^ n136) & (n140 ^ n143)) ^ n152;
+    wire n154 = n127 ^ n153 ^ n112;
+    wire n155 = n132 & n143;
+    wire n156 = b[25] ^ b[9];
+    wire n157 = n4 ^ n156;
+    wire n158 = n59 ^ n157;
+    wire n159 = b[28] ^ b[20];
+    wire n160 = b[29] ^ b[21];
     wire n161 = n159 ^ n160;
-    wire n162 = a[27] ^ a[26];
-    wire n163 = a[25] ^ a[24];
-    wire n164 = n162 ^ n163;
-    wire n165 = n161 ^ n164;
-    wire n166 = b[24] ^ b[16];
-    wire n167 = b[25] ^ b[17];
-    wire n168 = n166 ^ n167;
-    wire n169 = b[27] ^ b[19];
-    wire n170 = n67 ^ n169;
-    wire n171 = n168 ^ n170;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed = (n13 ^ n165)
-        & (n113 ^ n171);
-    wire n172 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed;
-    wire n173 = b[29] ^ b[13];
-    wire n174 = n45 ^ n173;
-    wire n175 = n143 ^ n174;
-    wire n176 = b[15] ^ b[11];
-    wire n177 = b[31] ^ b[27];
-    wire n178 = n176 ^ n177;
-    wire n179 = n26 ^ n178;
-    wire n180 = n175 ^ n179;
-    wire n181 = n8 ^ n160;
-    wire n182 = a[27] ^ a[19];
-    wire n183 = n151 ^ n182;
-    wire n184 = n181 ^ n183;
-    wire n185 = a[15] ^ a[13];
-    wire n186 = a[31] ^ a[29];
-    wire n187 = n185 ^ n186;
-    wire n188 = n38 ^ n40;
-    wire n189 = n187 ^ n188;
-    wire n190 = n184 ^ n189;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed = (n85 ^ n180)
-        & (n90 ^ n190);
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_high = n29
-        & (n43 ^ n156);
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_high = n4 & n156;
-    wire n191 = b[19] ^ b[17];
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_high = (n110 ^ n191)
-        & (n8 ^ n11);
-    wire n192 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_18_high;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_high = n30 & n42;
-    wire n193 = n192 ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_18_high
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_high;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_high = n143 & n158;
-    wire n194 = n116 ^ n169;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_high = n184
-        & (n143 ^ n194);
-    wire n195 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_18_high;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_high = n180 & n190;
-    wire n196 = a[5] ^ a[1];
-    wire n197 = n132 ^ n196;
-    wire n198 = a[11] ^ a[3];
-    wire n199 = n129 ^ n198;
-    wire n200 = b[7] ^ b[5];
-    wire n201 = n110 ^ n200;
-    wire n202 = b[15] ^ b[13];
-    wire n203 = n111 ^ n202;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_high = (n197 ^ n199)
-        & (n201 ^ n203);
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_high = n27 & n196;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_high = n8 & n110;
-    wire n204 = nim_product_16_81_nim_product_8_41_nim_product_4_21_low[0]
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_high;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_18_high = n39 & n201;
-    wire n205 = n204 ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_18_high
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_high;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_high = n119
-        & (a[9] ^ a[1]);
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_18_high = n112 & n181;
-    wire n206 = nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_18_high;
-    wire n207 = nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_18_high
-        ^ (n205 ^ n206) ^ n140;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_high = n197
-        & (n119 ^ n121);
-    wire n208 = a[29] ^ a[13];
-    wire n209 = n43 ^ n208;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_high = n175
-        & (n158 ^ n209);
-    wire n210 = nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_11_high;
-    wire n211 = a[19] ^ a[3];
-    wire n212 = a[27] ^ a[11];
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_high = n194
-        & (n211 ^ n212);
-    wire n213 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_high;
-    wire n214 = a[23] ^ a[19];
-    wire n215 = a[31] ^ a[27];
-    wire n216 = n214 ^ n215;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_high = n179
-        & (n199 ^ n216);
-    wire n217 = a[26] ^ a[18];
-    wire n218 = n182 ^ n217;
-    wire n219 = n68 ^ n194;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed = (n106 ^ n218)
-        & n219;
-    wire n220 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed;
-    wire n221 = b[30] ^ b[22];
-    wire n222 = n124 ^ n221;
-    wire n223 = b[31] ^ b[23];
-    wire n224 = n125 ^ n223;
-    wire n225 = n222 ^ n224;
-    wire n226 = a[30] ^ a[22];
-    wire n227 = a[31] ^ a[23];
-    wire n228 = n226 ^ n227;
-    wire n229 = n218 ^ n228;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed = (n219 ^ n225)
-        & (n131 ^ n229);
-    wire n230 = n62 ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed
-        ^ n220;
-    wire n231 = a[19] ^ a[18];
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed = n16
-        & (n104 ^ n231);
-    wire n232 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed;
-    wire n233 = a[23] ^ a[7];
-    wire n234 = n211 ^ n233;
-    wire n235 = b[22] ^ b[6];
-    wire n236 = n25 ^ n235;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed = (n36 ^ n234)
-        & (n16 ^ n236);
-    wire n237 = nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed ^ n232;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_high = n24 & n211;
-    wire n238 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_high;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_high = n26 & n234;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_low = n21 & n34;
-    wire n239 = nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_21_nim_product_2_8_low;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_low = n36
-        & (n21 ^ n235);
-    wire [5:4] nim_product_16_130_low;
-    assign nim_product_16_130_low[5] = nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed
-        ^ (n237 ^ n238) ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_high;
-    assign nim_product_16_130_low[4] = n239
-        ^ (nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_41_nim_product_4_34_nim_product_2_8_low) ^ n237;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_high = n116 & n198;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed = n115 & n120;
-    wire n240 = nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_high
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed = n106 & n117;
-    wire n241 = nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed = n127 & n131;
-    wire n242 = n241 ^ nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed;
-    wire n243 = nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_low;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed = n15 & n104;
-    wire n244 = n243 ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_high = a[3] & b[3];
-    wire n245 = nim_product_16_81_nim_product_8_41_nim_product_4_21_low[1]
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_high ^ n244;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed = n95 & n102;
-    wire n246 = b[7] ^ b[3];
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_high = n99 & n246;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_low = n74 & n98;
-    wire n247 = nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_low;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_low = a[2] & b[2];
-    wire [5:4] nim_product_16_81_low;
-    assign nim_product_16_81_low[5] = n245
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_34_nim_product_2_8_high;
-    assign nim_product_16_81_low[4] = n247
-        ^ (nim_product_16_81_nim_product_8_41_nim_product_4_21_low[0]
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_8_low) ^ n244;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_high = n199
-        & (n176 ^ n246);
-    wire n248 = n240 ^ (n242 ^ nim_product_16_81_low[5])
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_high;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_low = n68 & n70;
-    wire n249 = nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_21_nim_product_2_8_low;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_low = n66 & n135;
-    wire n250 = nim_product_16_81_low[4]
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_8_low
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_21_nim_product_2_11_high;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_low = n76 & n139;
-    wire n251 = n242 ^ nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_8_low
-        ^ n250;
-    wire n252 = n67 ^ n221;
-    wire n253 = a[22] ^ a[18];
-    wire n254 = n86 ^ n253;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_low = (n76 ^ n252)
-        & (n139 ^ n254);
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_high = a[5] & b[5];
-    wire n255 = n243 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_low = a[6] & b[6];
-    wire n256 = n255 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_low
-        ^ n93;
-    wire n257 = b[18] ^ b[16];
-    wire n258 = b[26] ^ b[24];
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_low = (n64 ^ n217)
-        & (n257 ^ n258);
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_low = n150
-        & (n145 ^ n166);
-    wire n259 = b[25] ^ b[24];
-    wire n260 = b[29] ^ b[28];
-    wire n261 = n259 ^ n260;
-    wire n262 = b[17] ^ b[16];
-    wire n263 = b[21] ^ b[20];
-    wire n264 = n262 ^ n263;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed = n154
-        & (n261 ^ n264);
-    wire n265 = n146 ^ n167;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_high = n153 & n265;
-    wire [1:0] nim_product_16_64_nim_product_8_66_nim_product_4_34_low;
-    assign nim_product_16_64_nim_product_8_66_nim_product_4_34_low[1] = nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed;
-    assign nim_product_16_64_nim_product_8_66_nim_product_4_34_low[0] = nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_11_high;
-    wire n266 = b[23] ^ b[19];
-    wire n267 = n177 ^ n266;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed = n229
-        & (n252 ^ n267);
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_high = n216 & n267;
-    wire n268 = n267 ^ n265;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed = (n154 ^ n229)
-        & (n84 ^ n268);
-    wire n269 = a[22] ^ a[20];
-    wire n270 = n10 ^ n269;
-    wire n271 = a[28] ^ a[24];
-    wire n272 = n86 ^ n271;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_low = n84
-        & (n270 ^ n272);
-    wire n273 = a[27] ^ a[25];
-    wire n274 = n186 ^ n273;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_high = n268
-        & (n41 ^ n274);
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_mixed_0 = nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_low
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_high;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_low = n252 & n254;
-    wire [3:0] nim_product_16_64_nim_product_8_66_mixed;
-    assign nim_product_16_64_nim_product_8_66_mixed[3] = nim_product_16_64_nim_product_8_66_nim_product_4_34_low[1]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_18_low;
-    assign nim_product_16_64_nim_product_8_66_mixed[2] = nim_product_16_64_nim_product_8_66_nim_product_4_34_low[0]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_mixed_0;
-    assign nim_product_16_64_nim_product_8_66_mixed[1] = nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_high
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_low[1];
-    assign nim_product_16_64_nim_product_8_66_mixed[0] = nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_low[0]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_34_nim_product_2_8_low;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed = n170 & n218;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_high = n169 & n182;
-    wire n275 = nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_high
-        ^ nim_product_16_64_nim_product_8_66_mixed[1];
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed = n171
-        & (n12 ^ n164);
-    wire n276 = n275 ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_low;
-    wire n277 = n276 ^ nim_product_16_64_nim_product_8_66_mixed[3];
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_low = n81 & n271;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_low = n83 & n272;
-    wire n278 = nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_low;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_high = a[31] & b[31];
-    wire n279 = n278 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_high;
-    wire n280 = a[29] ^ a[28];
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed = n260 & n280;
-    wire n281 = n279 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed
-        ^ n277;
-    wire n282 = a[29] ^ a[25];
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_high = n282
-        & (b[29] ^ b[25]);
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_low = n82 & n86;
-    wire n283 = nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_low ^ n281;
-    wire n284 = b[27] ^ b[25];
-    wire n285 = b[31] ^ b[29];
-    wire n286 = n284 ^ n285;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_high = n286 & n274;
-    wire n287 = nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_high;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed = (a[31] ^ a[30])
-        & (b[31] ^ b[30]);
-    wire n288 = n287 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_low = a[28] & b[28];
-    wire n289 = n288 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_low;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_high = n177 & n215;
-    wire n290 = n289 ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_high
-        ^ n283;
-    wire n291 = n163 ^ n280;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed = n261 & n291;
-    wire n292 = n290 ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_low = n67 & n217;
-    wire n293 = n86 ^ n215;
-    wire n294 = n291 ^ n293;
-    wire n295 = b[30] ^ b[28];
-    wire n296 = n285 ^ n295;
-    wire n297 = b[27] ^ b[26];
-    wire n298 = n259 ^ n297;
-    wire n299 = n296 ^ n298;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed = n294 & n299;
-    wire n300 = n290 ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_low = a[30] & b[30];
-    wire n301 = n300 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_8_low;
-    wire n302 = n82 ^ n177;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed = n293 & n302;
-    wire n303 = nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed ^ n283;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_high = a[29] & b[29];
-    wire n304 = n303 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_11_high
-        ^ n301;
-    wire n305 = n304 ^ nim_product_16_64_nim_product_8_66_mixed[2];
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_high = n183
-        & (n191 ^ n284);
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_mixed_0 = nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_low
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_18_high;
-    wire n306 = n305 ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_mixed_0;
-    wire n307 = nim_product_16_64_nim_product_8_66_mixed[0]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_low
-        ^ (nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_8_mixed ^ n306);
-    wire n308 = n292 ^ n307;
-    wire n309 = a[12] ^ a[4];
-    wire n310 = n128 ^ n309;
-    wire n311 = n38 ^ n185;
-    wire n312 = n50 ^ n124;
-    wire n313 = n200 ^ n202;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed = (n310 ^ n311)
-        & (n312 ^ n313);
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_high = n38 & n200;
-    wire n314 = n255 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_high;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_high = n311 & n313;
-    wire n315 = n314 ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_high;
-    wire n316 = b[5] ^ b[4];
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed = n94 & n316;
-    wire n317 = n247 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed;
-    wire n318 = n96 ^ n316;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed = (n38 ^ n137)
-        & n318;
-    wire n319 = n317 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed;
-    wire n320 = nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed
-        ^ (n315 ^ n319) ^ n308;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_high = a[7] & b[7];
-    wire n321 = nim_product_16_81_nim_product_8_41_nim_product_4_21_nim_product_2_18_low
-        ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_high ^ n317;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_high = n125 & n129;
-    wire n322 = n136 ^ (n321
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_high) ^ n320;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_low = n124 & n128;
-    wire n323 = n322 ^ (n118
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_low) ^ n256;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_low = n35 & n235;
-    wire n324 = n17 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_low;
-    wire n325 = b[23] ^ b[21];
-    wire n326 = n18 ^ n325;
-    wire n327 = n318 ^ n326;
-    wire n328 = n35 ^ n233;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed = n327
-        & (n44 ^ n328);
-    wire n329 = n130 ^ n228;
-    wire n330 = a[13] ^ a[12];
-    wire n331 = n280 ^ n330;
-    wire n332 = n44 ^ n331;
-    wire n333 = n57 ^ n173;
-    wire n334 = b[30] ^ b[14];
-    wire n335 = b[31] ^ b[15];
-    wire n336 = n334 ^ n335;
-    wire n337 = n333 ^ n336;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed = (n329 ^ n332)
-        & (n327 ^ n337);
-    wire n338 = n25 ^ n45;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_high = n188 & n338;
-    wire n339 = n173 ^ n335;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_high = n189
-        & (n338 ^ n339);
-    wire n340 = nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_high;
-    wire n341 = nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed
-        ^ (n308 ^ n340);
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_high = n25 & n233;
-    wire n342 = n72 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_high;
-    wire n343 = a[31] ^ a[15];
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_high = n224
-        & (n233 ^ n343);
-    wire n344 = n71 ^ (n342
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_high) ^ n341;
-    wire n345 = a[30] ^ a[14];
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_low = n222
-        & (n35 ^ n345);
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed = n96
-        & (a[7] ^ a[6]);
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_low = a[4] & b[4];
-    wire n346 = n245 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_11_low;
-    wire n347 = nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed ^ n346
-        ^ n204;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed = n126 & n130;
-    wire nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_low = n19 & n137;
-    wire n348 = n346 ^ nim_product_16_81_nim_product_8_41_nim_product_4_16_nim_product_2_18_low;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_low = n310 & n312;
-    wire n349 = n315 ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_18_low
-        ^ n348;
-    wire n350 = n206 ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed
-        ^ n347 ^ n349 ^ n322;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed = n225 & n329;
-    wire n351 = n137 ^ n269;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_low = n20 & n351;
-    wire n352 = n60 ^ n345;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_low = (n58 ^ n222)
-        & (n351 ^ n352);
-    wire n353 = nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_18_low ^ n340;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed = n236 & n328;
-    wire n354 = n192 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_high = n174 & n209;
-    wire n355 = n220 ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_low = n58
-        & (n32 ^ n60);
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_high = n43 & n45;
-    wire n356 = n232 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_low = n32 & n46;
-    wire n357 = n356 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_low
-        ^ n238;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_high = n121
-        & (a[13] ^ a[5]);
-    wire n358 = n241 ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_low = n50 & n309;
-    wire low_9 = n240 ^ (n349
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_low) ^ n358;
-    wire nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed = n122
-        & (n94 ^ n330);
-    wire n359 = n250 ^ (n358
-        ^ nim_product_16_81_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed) ^ n320;
-    wire nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed = n148 & n332;
-    wire nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed = n44 & n47;
-    wire n360 = n239 ^ nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed
-        ^ n356;
-    wire n361 = n132 ^ n282;
-    wire n362 = n142 ^ n173;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_high = n361 & n362;
-    wire n363 = b[26] ^ b[10];
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_low = n88
-        & (n334 ^ n363);
-    wire n364 = nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_low;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_high = n132
-        & (b[13] ^ b[9]);
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_low = n75 & n87;
-    wire n365 = nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_low;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_low = a[10] & b[10];
-    wire n366 = n365 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_low
-        ^ n319;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_high = n111 & n160;
-    wire n367 = n366 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_high
-        ^ nim_product_16_81_low[4];
-    wire n368 = a[15] ^ a[11];
-    wire n369 = n132 ^ n368;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_high = n203 & n369;
-    wire n370 = n367 ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_high
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_high;
-    wire n371 = n212 ^ n343;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_high = (n203 ^ n286)
-        & (n361 ^ n371);
-    wire n372 = nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_high ^ n370;
-    wire n373 = a[15] ^ a[14];
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed = (b[15] ^ b[14])
-        & n373;
-    wire n374 = n367 ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed = n336
-        & (n343 ^ n345);
-    wire n375 = n374 ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_mixed
-        ^ n372;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_high = n185 & n202;
-    wire n376 = b[9] ^ b[8];
-    wire n377 = b[13] ^ b[12];
-    wire n378 = n376 ^ n377;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed = n133 & n378;
-    wire n379 = nim_product_16_81_low[4]
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_high = n176 & n368;
-    wire n380 = n379 ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_high;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_high = a[11] & b[11];
-    wire n381 = n380 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_high
-        ^ n348;
-    wire n382 = b[11] ^ b[10];
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed = n161
-        & (n376 ^ n382);
-    wire n383 = n381 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed;
-    wire n384 = a[14] ^ a[12];
-    wire n385 = n159 ^ n384;
-    wire n386 = n369 ^ n385;
-    wire n387 = n75 ^ n176;
-    wire n388 = n378 ^ n387;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed = n386 & n388;
-    wire n389 = n379 ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed
-        ^ n383;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed = (n294 ^ n386)
-        & (n299 ^ n388);
-    wire n390 = n389 ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_mixed;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_low = a[14] & b[14];
-    wire n391 = n383 ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_low;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_low = n334 & n345;
-    wire n392 = n391 ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_low
-        ^ n390;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_18_high = n187 & n339;
-    wire n393 = n375 ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_high
-        ^ (n392 ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_18_high);
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed = n330 & n377;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_low = a[12] & b[12];
-    wire n394 = n138 ^ n380
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_low;
-    wire n395 = n103 ^ (n365 ^ n394)
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed = n331 & n333;
-    wire n396 = n330 ^ n373;
-    wire n397 = a[30] ^ a[28];
-    wire n398 = n186 ^ n397;
-    wire n399 = (n296 & n396) ^ (n337 & n398);
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_high = n178 & n371;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_low = n57 & n60;
-    wire n400 = n399 ^ (n73
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_high)
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_low;
-    wire n401 = a[21] ^ a[20];
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed = n263 & n401;
-    wire n402 = n389 ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_mixed;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_high = a[23] & b[23];
-    wire n403 = n402 ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_high;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_high = n146 & n152;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed = n147
-        & (n280 ^ n401);
-    wire n404 = nim_product_16_64_nim_product_8_66_mixed[0]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_high = n223 & n227;
-    wire n405 = n404 ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_high;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_low = n221 & n226;
-    wire n406 = n405 ^ (n276
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_low)
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_high = a[21] & b[21];
-    wire n407 = n370 ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_low = a[22] & b[22];
-    wire n408 = n406 ^ (n407
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_low) ^ n403;
-    wire n409 = a[23] ^ a[22];
-    wire n410 = b[23] ^ b[22];
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed = (n231 ^ n409)
-        & (n14 ^ n410);
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_low = n80 & n270;
-    wire n411 = nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_low;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_low = n79 & n253;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_high = n28
-        & (a[21] ^ a[17]);
-    wire n412 = nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_low
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed = n264
-        & (n2 ^ n401);
-    wire n413 = n412 ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_mixed;
-    wire n414 = n401 ^ n409;
-    wire n415 = n191 ^ n325;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed = (n12 ^ n414)
-        & (n80 ^ n415);
-    wire n416 = n277 ^ (n413
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_mixed ^ n411) ^ n408;
-    wire n417 = b[12] ^ b[8];
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_low = n53 & n417;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed = n387
-        & (n87 ^ n368);
-    wire n418 = nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed ^ n416;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed = n105 & n382;
-    wire n419 = n314 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed
-        ^ n418;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_low = n108 & n159;
-    wire n420 = n419 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_high = a[15] & b[15];
-    wire n421 = n420 ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_8_high
-        ^ nim_product_16_81_low[5];
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_high = n335 & n343;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_low = n385
-        & (n75 ^ n417);
-    wire n422 = nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_34_nim_product_2_18_low ^ n420;
-    wire n423 = n108 ^ n258;
-    wire n424 = b[14] ^ b[12];
-    wire n425 = n295 ^ n424;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_low = n89
-        & (n423 ^ n425);
-    wire n426 = n422 ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_18_low;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_low = n384 & n424;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_18_low = n352 & n425;
-    wire n427 = nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_18_low;
-    wire n428 = n421 ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_8_high
-        ^ (n426 ^ n427);
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_high = n173 & n208;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed = (n302 ^ n387)
-        & (n88 ^ n371);
-    wire n429 = n416 ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_mixed;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_high = a[13] & b[13];
-    wire n430 = nim_product_16_81_low[5]
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_11_high ^ (n205 ^ n394)
-        ^ n418;
-    wire n431 = n55 ^ n57;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_low = n61 & n431;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed = (n61 ^ n361)
-        & (n362 ^ n431);
-    wire n432 = b[27] ^ b[11];
-    wire n433 = n363 ^ n432;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed = (n69 ^ n212)
-        & n433;
-    wire n434 = nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed ^ n429;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_low = n69 & n363;
-    wire n435 = nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_low ^ n364;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_high = (n142 ^ n432)
-        & (n160 ^ n273);
-    wire n436 = n372 ^ (n435
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_high) ^ n434;
-    wire n437 = n55 ^ n142;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed = n165
-        & (n433 ^ n437);
-    wire n438 = n390 ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_low = n55 & n59;
-    wire n439 = n342 ^ (nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_low) ^ n438;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_low = a[8] & b[8];
-    wire n440 = n321 ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_low
-        ^ n419;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed = n114 & n376;
-    wire y_3 = n381 ^ (n256
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed) ^ n440;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed = n437
-        & (n114 ^ n163);
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_high = n142 & n157;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_high = a[9] & b[9];
-    wire n441 = n366 ^ (n440
-        ^ nim_product_16_81_nim_product_8_32_nim_product_4_21_nim_product_2_11_high) ^ n347;
-    wire n442 = a[26] ^ a[24];
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_low = n423
-        & (n159 ^ n442);
-    wire n443 = n426 ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_high = n212 & n432;
-    wire n444 = n443 ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_8_high
-        ^ (nim_product_16_130_nim_product_8_41_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_8_high);
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_high = n186 & n285;
-    wire n445 = n301 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_high;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed = n296 & n398;
-    wire n446 = n279 ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed
-        ^ n445;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed = n164 & n298;
-    wire n447 = n146 ^ n223;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_high = (n40 ^ n186)
-        & n447;
-    wire n448 = nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_high
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_high;
-    wire n449 = n145 ^ n221;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed = (n447 ^ n449)
-        & (n398 ^ n414);
-    wire n450 = n448 ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_mixed
-        ^ n404;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_low = a[26] & b[26];
-    wire n451 = n281 ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_low
-        ^ n450;
-    wire n452 = nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_mixed
-        ^ (nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_mixed ^ n300 ^ n451)
-        ^ n446;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed = n162 & n297;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_low = n145 & n149;
-    wire n453 = nim_product_16_64_nim_product_8_66_mixed[1]
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_11_low;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed = n228
-        & (n221 ^ n223);
-    wire n454 = n405 ^ (n453
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed) ^ n305;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_high = a[25] & b[25];
-    wire n455 = n454 ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_high;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_low = n295 & n397;
-    wire times_half_16_163_y_9 = n288
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_16_nim_product_2_18_low ^ n445;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_low = n258 & n442;
-    wire n456 = times_half_16_163_y_9
-        ^ (nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_low ^ n278)
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed = n163 & n259;
-    wire n457 = n406 ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed
-        ^ n456;
-    wire n458 = n303 ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_mixed
-        ^ (n455 ^ n457);
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_low = a[24] & b[24];
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_low = n449
-        & (n269 ^ n397);
-    wire n459 = n448 ^ nim_product_16_64_nim_product_8_66_nim_product_4_16_nim_product_2_18_low
-        ^ n453;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_high = a[27] & b[27];
-    wire n460 = n289 ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_8_high
-        ^ n459;
-    wire nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_high = n284 & n273;
-    wire n461 = n460 ^ (nim_product_16_81_nim_product_8_66_nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_18_high ^ n287) ^ n292;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_low = n64 & n166;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed = n168
-        & (n64 ^ n151);
-    wire nim_product_16_64_mixed_5 = n275
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_mixed
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_low;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_high = n151 & n167;
-    wire nim_product_16_64_nim_product_8_66_nim_product_4_21_low_0 = nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_nim_product_2_11_high;
-    wire n462 = n306 ^ nim_product_16_64_nim_product_8_66_nim_product_4_21_low_0;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_low = n78
-        & (a[20] ^ a[16]);
-    wire nim_product_16_64_nim_product_8_41_mixed_0 = n412
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_11_low
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_mixed;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_high = n214 & n266;
-    wire n463 = n413 ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_low = a[20] & b[20];
-    wire n464 = nim_product_16_64_nim_product_8_41_mixed_0
-        ^ (n463 ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_11_low) ^ n422;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed = n409 & n410;
-    wire n465 = n403 ^ n454
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_8_mixed ^ n464;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_high = n41 & n415;
-    wire n466 = n411 ^ (n304
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_18_high
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_34_nim_product_2_8_low) ^ n465;
-    wire n467 = nim_product_16_64_nim_product_8_41_mixed_0 ^ n466;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_high = n40 & n325;
-    wire n468 = n407 ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed = n326 & n414;
-    wire n469 = n468 ^ (n402
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_mixed ^ n450) ^ n467;
-    wire nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed = n396
-        & (n202 ^ n424);
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_low = a[18] & b[18];
-    wire n470 = n307 ^ nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_low;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed = n12
-        & (n14 ^ n262);
-    wire n471 = n470 ^ (n408
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_mixed) ^ n469;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_low = n18 & n269;
-    wire y_1 = n459 ^ (n468
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_16_nim_product_2_18_low) ^ n464;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_low = n10 & n257;
-    wire n472 = y_1 ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed = n2 & n262;
-    wire n473 = nim_product_16_64_mixed_5
-        ^ (n391 ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_mixed)
-        ^ n472;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_high = a[17] & b[17];
-    wire n474 = n374 ^ n462
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_high;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed = n14 & n231;
-    wire n475 = nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_high ^ n474
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_mixed ^ n473;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_low = a[16] & b[16];
-    wire n476 = n421 ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_11_low
-        ^ n467;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_high = a[19] & b[19];
-    wire n477 = nim_product_16_81_nim_product_8_32_nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_8_high ^ n463;
-    wire nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_high = n11 & n191;
-    wire n478 = n477 ^ nim_product_16_64_nim_product_8_41_nim_product_4_21_nim_product_2_18_high
-        ^ n465;
+    wire n162 = n131 ^ n161;
+    wire n163 = a[28] ^ a[20];
+    wire n164 = n67 ^ n163;
+    wire n165 = a[25] ^ a[17];
+    wire n166 = a[29] ^ a[21];
+    wire n167 = n165 ^ n166;
+    wire n168 = n164 ^ n167;
+    wire n169 = n155 ^ ((n158 ^ n162) & (n143 ^ n168));
+    wire n170 = a[17] ^ a[1];
+    wire n171 = a[25] ^ a[9];
+    wire n172 = n170 ^ n171;
+    wire n173 = n158 & (n68 ^ n172);
+    wire n174 = a[10] ^ a[8];
+    wire n175 = a[11] ^ a[9];
+    wire n176 = n174 ^ n175;
+    wire n177 = a[27] ^ a[26];
+    wire n178 = a[25] ^ a[24];
+    wire n179 = n177 ^ n178;
+    wire n180 = n176 ^ n179;
+    wire n181 = b[24] ^ b[16];
+    wire n182 = b[25] ^ b[17];
+    wire n183 = n181 ^ n182;
+    wire n184 = b[27] ^ b[19];
+    wire n185 = n71 ^ n184;
+    wire n186 = n183 ^ n185;
+    wire n187 = n173 ^ ((n14 ^ n180) & (n122 ^ n186));
+    wire n188 = b[29] ^ b[13];
+    wire n189 = n46 ^ n188;
+    wire n190 = n157 ^ n189;
+    wire n191 = b[15] ^ b[11];
+    wire n192 = b[31] ^ b[27];
+    wire n193 = n191 ^ n192;
+    wire n194 = n27 ^ n193;
+    wire n195 = n190 ^ n194;
+    wire n196 = n9 ^ n175;
+    wire n197 = a[27] ^ a[19];
+    wire n198 = n165 ^ n197;
+    wire n199 = n196 ^ n198;
+    wire n200 = a[15] ^ a[13];
+    wire n201 = a[31] ^ a[29];
+    wire n202 = n200 ^ n201;
+    wire n203 = n39 ^ n41;
+    wire n204 = n202 ^ n203;
+    wire n205 = n199 ^ n204;
+    wire n206 = n187 ^ ((n91 ^ n195) & (n96 ^ n205));
+    wire n207 = n30 & (n44 ^ n170);
+    wire n208 = n4 & n170;
+    wire n209 = b[19] ^ b[17];
+    wire n210 = n208 ^ ((n119 ^ n209) & (n9 ^ n12));
+    wire n211 = n210 ^ (n31 & n43) ^ n207;
+    wire n212 = n157 & n172;
+    wire n213 = n125 ^ n184;
+    wire n214 = n212 ^ (n199 & (n157 ^ n213));
+    wire n215 = a[5] ^ a[1];
+    wire n216 = n141 ^ n215;
+    wire n217 = a[11] ^ a[3];
+    wire n218 = n138 ^ n217;
+    wire n219 = b[7] ^ b[5];
+    wire n220 = n119 ^ n219;
+    wire n221 = b[15] ^ b[13];
+    wire n222 = n120 ^ n221;
+    wire n223 = n28 & n215;
+    wire n224 = n98 ^ (a[1] & b[1]);
+    wire n225 = n224 ^ (n9 & n119);
+    wire n226 = n225 ^ (n40 & n220) ^ n223;
+    wire n227 = n128 & (a[9] ^ a[1]);
+    wire n228 = n227 ^ (n121 & n196);
+    wire n229 = ((n216 ^ n218) & (n220 ^ n222)) ^ (n226 ^ n228) ^ n152;
+    wire n230 = n216 & (n128 ^ n130);
+    wire n231 = a[29] ^ a[13];
+    wire n232 = n44 ^ n231;
+    wire n233 = n230 ^ (n190 & (n172 ^ n232));
+    wire n234 = a[19] ^ a[3];
+    wire n235 = a[27] ^ a[11];
+    wire n236 = n173 ^ (n213 & (n234 ^ n235));
+    wire n237 = a[23] ^ a[19];
+    wire n238 = a[31] ^ a[27];
+    wire n239 = n237 ^ n238;
+    wire n240 = a[26] ^ a[18];
+    wire n241 = n197 ^ n240;
+    wire n242 = n72 ^ n213;
+    wire n243 = n69 ^ ((n115 ^ n241) & n242);
+    wire n244 = b[30] ^ b[22];
+    wire n245 = n133 ^ n244;
+    wire n246 = b[31] ^ b[23];
+    wire n247 = n134 ^ n246;
+    wire n248 = n245 ^ n247;
+    wire n249 = a[30] ^ a[22];
+    wire n250 = a[31] ^ a[23];
+    wire n251 = n249 ^ n250;
+    wire n252 = n241 ^ n251;
+    wire n253 = n65 ^ ((n242 ^ n248) & (n140 ^ n252)) ^ n243;
+    wire n254 = a[19] ^ a[18];
+    wire n255 = n77 ^ (n17 & (n113 ^ n254));
+    wire n256 = a[23] ^ a[7];
+    wire n257 = n234 ^ n256;
+    wire n258 = b[22] ^ b[6];
+    wire n259 = n26 ^ n258;
+    wire n260 = n76 ^ ((n37 ^ n257) & (n17 ^ n259)) ^ n255;
+    wire n261 = n7 ^ (n25 & n234);
+    wire n262 = n49 ^ (n260 ^ n261) ^ (n27 & n257);
+    wire n263 = (n125 & n217) ^ (n124 & n129);
+    wire n264 = n144 ^ (n115 & n126);
+    wire n265 = n264 ^ (n136 & n140);
+    wire n266 = n111 ^ n147;
+    wire n267 = n266 ^ (n16 & n113);
+    wire n268 = n100 ^ (a[3] & b[3]) ^ n267;
+    wire n269 = b[7] ^ b[3];
+    wire n270 = n268 ^ (n103 & n110) ^ (n107 & n269);
+    wire n271 = n263 ^ (n265 ^ n270) ^ (n218 & (n191 ^ n269));
+    wire n272 = n212 ^ (n72 & n74);
+    wire n273 = n223 ^ (n80 & n106);
+    wire n274 = n273 ^ (n224 ^ (a[2] & b[2])) ^ n267;
+    wire n275 = n274 ^ (n70 & n145) ^ n227;
+    wire n276 = n265 ^ (n82 & n151) ^ n275;
+    wire n277 = n71 ^ n244;
+    wire n278 = a[22] ^ a[18];
+    wire n279 = n92 ^ n278;
+    wire n280 = n208 ^ (n22 & n35);
+    wire n281 = n207 ^ (n37 & (n22 ^ n258));
+    wire n282 = n280 ^ n281 ^ n260;
+    wire n283 = n233 ^ (n253 ^ n282) ^ ((n82 ^ n277) & (n151 ^ n279));
+    wire n284 = n266 ^ (a[5] & b[5]);
+    wire n285 = n284 ^ (a[6] & b[6]) ^ n101;
+    wire n286 = b[18] ^ b[16];
+    wire n287 = b[26] ^ b[24];
+    wire n288 = (n67 ^ n240) & (n286 ^ n287);
+    wire n289 = n164 & (n159 ^ n181);
+    wire n290 = b[25] ^ b[24];
+    wire n291 = b[29] ^ b[28];
+    wire n292 = n290 ^ n291;
+    wire n293 = b[17] ^ b[16];
+    wire n294 = b[21] ^ b[20];
+    wire n295 = n293 ^ n294;
+    wire n296 = n289 ^ (n168 & (n292 ^ n295));
+    wire n297 = b[23] ^ b[19];
+    wire n298 = n192 ^ n297;
+    wire n299 = n252 & (n277 ^ n298);
+    wire n300 = n299 ^ (n239 & n298) ^ n296;
+    wire n301 = n185 & n241;
+    wire n302 = n301 ^ (n184 & n197) ^ n300;
+    wire n303 = n302 ^ (n186 & (n13 ^ n179)) ^ n288;
+    wire n304 = a[22] ^ a[20];
+    wire n305 = n11 ^ n304;
+    wire n306 = a[28] ^ a[24];
+    wire n307 = n92 ^ n306;
+    wire n308 = n90 & (n305 ^ n307);
+    wire n309 = n160 ^ n182;
+    wire n310 = n298 ^ n309;
+    wire n311 = n296 ^ ((n168 ^ n252) & (n90 ^ n310)) ^ n308 ^ n303;
+    wire n312 = n87 & n306;
+    wire n313 = n312 ^ (n89 & n307);
+    wire n314 = n313 ^ (a[31] & b[31]);
+    wire n315 = a[29] ^ a[28];
+    wire n316 = n314 ^ (n291 & n315) ^ n311;
+    wire n317 = a[29] ^ a[25];
+    wire n318 = n317 & (b[29] ^ b[25]);
+    wire n319 = n318 ^ (n88 & n92) ^ n316;
+    wire n320 = b[27] ^ b[25];
+    wire n321 = b[31] ^ b[29];
+    wire n322 = n320 ^ n321;
+    wire n323 = a[27] ^ a[25];
+    wire n324 = n201 ^ n323;
+    wire n325 = n318 ^ (n322 & n324);
+    wire n326 = n325 ^ ((a[31] ^ a[30]) & (b[31] ^ b[30]));
+    wire n327 = n326 ^ (a[28] & b[28]);
+    wire n328 = n327 ^ (n192 & n238) ^ n319;
+    wire n329 = n178 ^ n315;
+    wire n330 = n328 ^ (n292 & n329);
+    wire n331 = n289 ^ (n167 & n309);
+    wire n332 = n299 ^ n331 ^ (n277 & n279);
+    wire n333 = n92 ^ n238;
+    wire n334 = n329 ^ n333;
+    wire n335 = b[30] ^ b[28];
+    wire n336 = n321 ^ n335;
+    wire n337 = b[27] ^ b[26];
+    wire n338 = n290 ^ n337;
+    wire n339 = n336 ^ n338;
+    wire n340 = n328 ^ (n334 & n339);
+    wire n341 = n340 ^ (a[30] & b[30]);
+    wire n342 = n88 ^ n192;
+    wire n343 = n312 ^ (n333 & n342) ^ n319;
+    wire n344 = n343 ^ (a[29] & b[29]) ^ n341;
+    wire n345 = n308 ^ (n310 & (n42 ^ n324)) ^ n331 ^ n344;
+    wire n346 = n288 ^ (n198 & (n209 ^ n320)) ^ n345;
+    wire n347 = n332 ^ (n71 & n240) ^ (n301 ^ n346);
+    wire n348 = n330 ^ n347;
+    wire n349 = a[12] ^ a[4];
+    wire n350 = n137 ^ n349;
+    wire n351 = n39 ^ n200;
+    wire n352 = n52 ^ n133;
+    wire n353 = n219 ^ n221;
+    wire n354 = n284 ^ (n39 & n219);
+    wire n355 = n354 ^ (n351 & n353);
+    wire n356 = b[5] ^ b[4];
+    wire n357 = n273 ^ (n102 & n356);
+    wire n358 = n104 ^ n356;
+    wire n359 = n357 ^ ((n39 ^ n149) & n358);
+    wire n360 = ((n350 ^ n351) & (n352 ^ n353)) ^ (n355 ^ n359) ^ n348;
+    wire n361 = n148 ^ (a[7] & b[7]) ^ n357;
+    wire n362 = n146 ^ (n361 ^ (n134 & n138)) ^ n360;
+    wire n363 = n362 ^ (n127 ^ (n133 & n137)) ^ n285;
+    wire n364 = n18 ^ (n36 & n258);
+    wire n365 = b[23] ^ b[21];
+    wire n366 = n19 ^ n365;
+    wire n367 = n358 ^ n366;
+    wire n368 = n36 ^ n256;
+    wire n369 = n367 & (n45 ^ n368);
+    wire n370 = n139 ^ n251;
+    wire n371 = a[13] ^ a[12];
+    wire n372 = n315 ^ n371;
+    wire n373 = n45 ^ n372;
+    wire n374 = n60 ^ n188;
+    wire n375 = b[30] ^ b[14];
+    wire n376 = b[31] ^ b[15];
+    wire n377 = n375 ^ n376;
+    wire n378 = n374 ^ n377;
+    wire n379 = n26 ^ n46;
+    wire n380 = n203 & n379;
+    wire n381 = n188 ^ n376;
+    wire n382 = n380 ^ (n204 & (n379 ^ n381));
+    wire n383 = n369 ^ ((n370 ^ n373) & (n367 ^ n378)) ^ (n348 ^ n382);
+    wire n384 = n78 ^ (n26 & n256);
+    wire n385 = a[31] ^ a[15];
+    wire n386 = n384 ^ (n247 & (n256 ^ n385));
+    wire n387 = n75 ^ n386 ^ n383;
+    wire n388 = a[30] ^ a[14];
+    wire n389 = n187 ^ (n245 & (n36 ^ n388)) ^ n387;
+    wire n390 = n268 ^ (a[4] & b[4]);
+    wire n391 = (n104 & (a[7] ^ a[6])) ^ n390 ^ n225;
+    wire n392 = n390 ^ (n20 & n149);
+    wire n393 = n355 ^ (n350 & n352) ^ n392;
+    wire n394 = n228 ^ (n135 & n139) ^ n391 ^ n393 ^ n362;
+    wire n395 = n149 ^ n304;
+    wire n396 = n21 & n395;
+    wire n397 = n63 ^ n388;
+    wire n398 = n396 ^ ((n61 ^ n245) & (n395 ^ n397)) ^ n382;
+    wire n399 = n210 ^ (n259 & n368);
+    wire n400 = n243 ^ (n189 & n232);
+    wire n401 = n236 ^ (n61 & (n33 ^ n63));
+    wire n402 = n255 ^ (n44 & n46);
+    wire n403 = n402 ^ (n33 & n47) ^ n261;
+    wire n404 = n264 ^ (n130 & (a[13] ^ a[5]));
+    wire low_9 = n263 ^ (n393 ^ (n52 & n349)) ^ n404;
+    wire n405 = n404 ^ (n131 & (n102 ^ n371));
+    wire n406 = n275 ^ n405 ^ n360;
+    wire n407 = n280 ^ (n45 & n48) ^ n402;
+    wire n408 = n141 ^ n317;
+    wire n409 = n156 ^ n188;
+    wire n410 = n408 & n409;
+    wire n411 = b[26] ^ b[10];
+    wire n412 = n410 ^ (n94 & (n375 ^ n411));
+    wire n413 = n141 & (b[13] ^ b[9]);
+    wire n414 = n413 ^ (n81 & n93);
+    wire n415 = n414 ^ (a[10] & b[10]) ^ n359;
+    wire n416 = n415 ^ (n120 & n175) ^ n274;
+    wire n417 = a[15] ^ a[11];
+    wire n418 = n141 ^ n417;
+    wire n419 = n416 ^ (n222 & n418) ^ n413;
+    wire n420 = n235 ^ n385;
+    wire n421 = n410 ^ ((n222 ^ n322) & (n408 ^ n420)) ^ n419;
+    wire n422 = a[15] ^ a[14];
+    wire n423 = n416 ^ ((b[15] ^ b[14]) & n422);
+    wire n424 = n423 ^ (n377 & (n385 ^ n388)) ^ n421;
+    wire n425 = n200 & n221;
+    wire n426 = b[9] ^ b[8];
+    wire n427 = b[13] ^ b[12];
+    wire n428 = n426 ^ n427;
+    wire n429 = n274 ^ (n142 & n428);
+    wire n430 = n429 ^ (n191 & n417);
+    wire n431 = n430 ^ (a[11] & b[11]) ^ n392;
+    wire n432 = b[11] ^ b[10];
+    wire n433 = n431 ^ (n176 & (n426 ^ n432));
+    wire n434 = a[14] ^ a[12];
+    wire n435 = n174 ^ n434;
+    wire n436 = n418 ^ n435;
+    wire n437 = n81 ^ n191;
+    wire n438 = n428 ^ n437;
+    wire n439 = n429 ^ (n436 & n438) ^ n433;
+    wire n440 = n439 ^ ((n334 ^ n436) & (n339 ^ n438));
+    wire n441 = n433 ^ (a[14] & b[14]);
+    wire n442 = n441 ^ (n375 & n388) ^ n440;
+    wire n443 = n424 ^ n425 ^ (n442 ^ (n202 & n381));
+    wire n444 = n150 ^ n430 ^ (a[12] & b[12]);
+    wire n445 = n112 ^ (n414 ^ n444) ^ (n371 & n427);
+    wire n446 = n371 ^ n422;
+    wire n447 = a[30] ^ a[28];
+    wire n448 = n201 ^ n447;
+    wire n449 = (n336 & n446) ^ (n378 & n448);
+    wire n450 = n193 & n420;
+    wire n451 = n449 ^ (n79 ^ n450) ^ (n60 & n63);
+    wire n452 = a[21] ^ a[20];
+    wire n453 = n439 ^ (n294 & n452);
+    wire n454 = n453 ^ (a[23] & b[23]);
+    wire n455 = n160 & n166;
+    wire n456 = n332 ^ (n161 & (n315 ^ n452));
+    wire n457 = n456 ^ (n246 & n250);
+    wire n458 = n457 ^ (n303 ^ (n244 & n249)) ^ n455;
+    wire n459 = n419 ^ (a[21] & b[21]);
+    wire n460 = n458 ^ (n459 ^ (a[22] & b[22])) ^ n454;
+    wire n461 = a[23] ^ a[22];
+    wire n462 = b[23] ^ b[22];
+    wire n463 = (n254 ^ n461) & (n15 ^ n462);
+    wire n464 = n463 ^ (n86 & n305);
+    wire n465 = n85 & n278;
+    wire n466 = n465 ^ (n29 & (a[21] ^ a[17]));
+    wire n467 = n466 ^ (n295 & (n2 ^ n452));
+    wire n468 = n452 ^ n461;
+    wire n469 = n209 ^ n365;
+    wire n470 = n467 ^ ((n13 ^ n468) & (n86 ^ n469)) ^ n464;
+    wire n471 = n311 ^ n470 ^ n460;
+    wire n472 = b[12] ^ b[8];
+    wire n473 = n55 & n472;
+    wire n474 = n473 ^ (n437 & (n93 ^ n417)) ^ n471;
+    wire n475 = n354 ^ (n114 & n432) ^ n474;
+    wire n476 = n475 ^ (n117 & n174);
+    wire n477 = n476 ^ (a[15] & b[15]) ^ n270;
+    wire n478 = n473 ^ (n435 & (n81 ^ n472)) ^ n476;
+    wire n479 = n117 ^ n287;
+    wire n480 = b[14] ^ b[12];
+    wire n481 = n335 ^ n480;
+    wire n482 = n478 ^ (n95 & (n479 ^ n481));
+    wire n483 = n434 & n480;
+    wire n484 = n483 ^ (n397 & n481);
+    wire n485 = n477 ^ (n376 & n385) ^ (n482 ^ n484);
+    wire n486 = n471 ^ ((n342 ^ n437) & (n94 ^ n420));
+    wire n487 = n270 ^ (a[13] & b[13]) ^ (n226 ^ n444) ^ n474;
+    wire n488 = n58 ^ n60;
+    wire n489 = n64 & n488;
+    wire n490 = (n64 ^ n408) & (n409 ^ n488);
+    wire n491 = b[27] ^ b[11];
+    wire n492 = n411 ^ n491;
+    wire n493 = n380 ^ ((n73 ^ n235) & n492) ^ n486;
+    wire n494 = n369 ^ (n73 & n411) ^ n412;
+    wire n495 = n494 ^ ((n156 ^ n491) & (n175 ^ n323));
+    wire n496 = n421 ^ n495 ^ n493;
+    wire n497 = n58 ^ n156;
+    wire n498 = n440 ^ (n180 & (n492 ^ n497));
+    wire n499 = n384 ^ (n489 ^ (n58 & n62)) ^ n498;
+    wire n500 = n361 ^ (a[8] & b[8]) ^ n475;
+    wire y_3 = n431 ^ (n285 ^ (n123 & n426)) ^ n500;
+    wire n501 = n364 ^ (n497 & (n123 ^ n178));
+    wire n502 = n415 ^ (n500 ^ (a[9] & b[9])) ^ n391;
+    wire n503 = a[26] ^ a[24];
+    wire n504 = n482 ^ (n479 & (n174 ^ n503));
+    wire n505 = n504 ^ (n235 & n491) ^ (n396 ^ n450);
+    wire n506 = n341 ^ (n201 & n321);
+    wire n507 = n314 ^ (n336 & n448) ^ n506;
+    wire n508 = n160 ^ n246;
+    wire n509 = n455 ^ ((n41 ^ n201) & n508);
+    wire n510 = n159 ^ n244;
+    wire n511 = n509 ^ ((n508 ^ n510) & (n448 ^ n468)) ^ n456;
+    wire n512 = n316 ^ (a[26] & b[26]) ^ n511;
+    wire n513 = (n179 & n338) ^ (n155 ^ n340 ^ n512) ^ n507;
+    wire n514 = n300 ^ (n159 & n163);
+    wire n515 = n514 ^ (n251 & (n244 ^ n246));
+    wire n516 = n457 ^ n515 ^ n345;
+    wire n517 = n516 ^ (a[25] & b[25]);
+    wire n518 = n326 ^ (n335 & n447) ^ n506;
+    wire n519 = n518 ^ (n57 ^ n313) ^ (n287 & n503);
+    wire n520 = n458 ^ (n178 & n290) ^ n519;
+    wire n521 = n343 ^ (n177 & n337) ^ (n517 ^ n520);
+    wire n522 = a[24] & b[24];
+    wire n523 = n509 ^ (n510 & (n304 ^ n447)) ^ n514;
+    wire n524 = n327 ^ (a[27] & b[27]) ^ n523;
+    wire n525 = n524 ^ (n230 ^ (n320 & n323) ^ n325) ^ n330;
+    wire n526 = n67 & n181;
+    wire n527 = n302 ^ (n183 & (n67 ^ n165)) ^ n526;
+    wire n528 = n526 ^ (n165 & n182) ^ n346;
+    wire n529 = n466 ^ (n84 & (a[20] ^ a[16])) ^ n463;
+    wire n530 = n467 ^ (n237 & n297);
+    wire n531 = n529 ^ (n530 ^ (a[20] & b[20])) ^ n478;
+    wire n532 = n454 ^ n516 ^ (n461 & n462) ^ n531;
+    wire n533 = n464 ^ (n344 ^ (n42 & n469) ^ n465) ^ n532;
+    wire n534 = n529 ^ n533;
+    wire n535 = n459 ^ (n41 & n365);
+    wire n536 = n535 ^ (n453 ^ (n366 & n468) ^ n511) ^ n534;
+    wire n537 = n347 ^ (n446 & (n221 ^ n480)) ^ (a[18] & b[18]);
+    wire n538 = n460 ^ (n13 & (n15 ^ n293));
+    wire n539 = n537 ^ n538 ^ n536;
+    wire y_1 = n523 ^ (n535 ^ (n19 & n304)) ^ n531;
+    wire n540 = y_1 ^ (n11 & n286);
+    wire n541 = n527 ^ (n441 ^ (n2 & n293)) ^ n540;
+    wire n542 = n423 ^ n528 ^ (a[17] & b[17]);
+    wire n543 = n425 ^ n542 ^ (n15 & n254) ^ n541;
+    wire n544 = n477 ^ (a[16] & b[16]) ^ n534;
+    wire n545 = n483 ^ (a[19] & b[19]) ^ n530;
+    wire n546 = n545 ^ (n12 & n209) ^ n532;
 
-    assign y[31] = n91 ^ (n155
-        ^ (n172 ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_mixed)
-        ^ n141) ^ n48;
-    assign y[30] = n195 ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_18_high
-        ^ (n91 ^ n210 ^ n207) ^ n193;
-    assign y[29] = n213 ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_high
-        ^ n230 ^ n155 ^ (nim_product_16_130_low[5] ^ n248);
-    assign y[28] = n251 ^ (n210 ^ (n230 ^ nim_product_16_130_low[4])
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_34_nim_product_2_8_low) ^ n249;
-    assign y[27] = n324 ^ (n172
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_low ^ n344) ^ n323;
-    assign y[26] = n344
-        ^ (nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_8_mixed
-        ^ (n353 ^ n354) ^ n195) ^ n350;
-    assign y[25] = n353 ^ (n213
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_low) ^ n355
-        ^ (n357 ^ low_9);
-    assign y[24] = n355 ^ (n341
-        ^ nim_product_16_130_nim_product_8_66_nim_product_4_16_nim_product_2_11_mixed) ^ n359
-        ^ (n249 ^ n360);
-    assign y[23] = n393 ^ (n395
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_mixed
-        ^ (n48 ^ n400)) ^ n364;
-    assign y[22] = n400 ^ (n193
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_16_nim_product_2_11_high ^ n392 ^ n429
-        ^ n430) ^ n428;
-    assign y[21] = n399 ^ n428
-        ^ (nim_product_16_130_low[5] ^ n375
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_low);
-    assign y[20] = nim_product_16_130_low[4]
-        ^ (n427 ^ nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed)
-        ^ n393;
-    assign y[19] = nim_product_16_130_nim_product_8_32_nim_product_4_34_nim_product_2_11_mixed ^ y_3
-        ^ n439 ^ (n324
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_mixed) ^ n436;
-    assign y[18] = n439 ^ (n435
-        ^ nim_product_16_130_nim_product_8_32_nim_product_4_21_nim_product_2_11_high) ^ n441
-        ^ (n354 ^ n444);
-    assign y[17] = n357 ^ n434 ^ (n438 ^ n444);
-    assign y[16] = n436 ^ n443 ^ n360;
-    assign y[15] = n141 ^ n458 ^ n452;
-    assign y[14] = n207 ^ n451
-        ^ nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_low ^ (n457 ^ n461);
-    assign y[13] = n248 ^ (n456
-        ^ (nim_product_16_64_nim_product_8_32_nim_product_4_21_nim_product_2_11_low ^ n460) ^ n455)
-        ^ n452;
-    assign y[12] = n251 ^ n458 ^ n461;
-    assign y[11] = n323 ^ nim_product_16_64_mixed_5;
-    assign y[10] = n350 ^ n462;
-    assign y[9] = low_9 ^ times_half_16_163_y_9;
-    assign y[8] = n359 ^ n446;
-    assign y[7] = n395 ^ n475 ^ n471;
-    assign y[6] = n473 ^ (n430 ^ n478 ^ n470) ^ n476;
-    assign y[5] = n476 ^ (n474 ^ n477 ^ n472) ^ n471;
-    assign y[4] = n475 ^ n478;
+    assign y[31] = n97 ^ (n169 ^ n206 ^ n154) ^ n50;
+    assign y[30] = n214 ^ (n195 & n205) ^ (n97 ^ n233 ^ n229) ^ n211;
+    assign y[29] = n236 ^ (n194 & (n218 ^ n239)) ^ n253 ^ n169 ^ (n262 ^ n271);
+    assign y[28] = n276 ^ n283 ^ n272;
+    assign y[27] = n364 ^ n389 ^ n363;
+    assign y[26] = n387 ^ ((n248 & n370) ^ (n398 ^ n399) ^ n214) ^ n394;
+    assign y[25] = n398 ^ n401 ^ n400 ^ (n403 ^ low_9);
+    assign y[24] = n400 ^ (n383 ^ (n162 & n373)) ^ n406 ^ (n272 ^ n407);
+    assign y[23] = n443 ^ (n445 ^ (n372 & n374) ^ (n50 ^ n451)) ^ n412;
+    assign y[22] = n451 ^ (n211 ^ (n188 & n231) ^ n442 ^ n486 ^ n487) ^ n485;
+    assign y[21] = n449 ^ n485 ^ (n262 ^ n424 ^ n489);
+    assign y[20] = n282 ^ (n484 ^ n490) ^ n443;
+    assign y[19] = n490 ^ y_3 ^ n499 ^ n501 ^ n496;
+    assign y[18] = n499 ^ (n494 ^ (n156 & n171)) ^ n502 ^ (n399 ^ n505);
+    assign y[17] = n403 ^ n493 ^ (n498 ^ n505);
+    assign y[16] = n496 ^ n504 ^ n407;
+    assign y[15] = n154 ^ n521 ^ n513;
+    assign y[14] = n229 ^ n512 ^ n522 ^ (n520 ^ n525);
+    assign y[13] = n271 ^ (n519 ^ (n522 ^ n524) ^ n517) ^ n513;
+    assign y[12] = n276 ^ n521 ^ n525;
+    assign y[11] = n363 ^ n527;
+    assign y[10] = n394 ^ n528;
+    assign y[9] = low_9 ^ n518;
+    assign y[8] = n406 ^ n507;
+    assign y[7] = n445 ^ n543 ^ n539;
+    assign y[6] = n541 ^ (n487 ^ n546 ^ n537) ^ n544;
+    assign y[5] = n544 ^ (n542 ^ n545 ^ n540) ^ n539;
+    assign y[4] = n543 ^ n546;
     assign y[3] = y_3;
-    assign y[2] = n441 ^ n466;
+    assign y[2] = n502 ^ n533;
     assign y[1] = y_1;
-    assign y[0] = n416 ^ n469;
+    assign y[0] = n471 ^ n536;
 endmodule
 
 `default_nettype wire

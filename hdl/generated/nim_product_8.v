@@ -11,88 +11,60 @@ module nim_product_8 (
     input  wire [7:0] b,
     output wire [7:0] y
 );
-    wire nim_product_4_21_nim_product_2_11_low = a[0] & b[0];
-    wire nim_product_4_21_nim_product_2_11_mixed = (b[1] ^ b[0]) & (a[1] ^ a[0]);
-    wire nim_product_4_21_nim_product_2_11_high = a[1] & b[1];
-    wire [1:0] nim_product_4_21_low;
-    assign nim_product_4_21_low[1] = nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_4_21_nim_product_2_11_mixed;
-    assign nim_product_4_21_low[0] = nim_product_4_21_nim_product_2_11_low
-        ^ nim_product_4_21_nim_product_2_11_high;
-    wire n1 = b[2] ^ b[0];
-    wire n2 = b[3] ^ b[1];
-    wire n3 = n1 ^ n2;
-    wire n4 = a[2] ^ a[0];
-    wire n5 = a[3] ^ a[1];
-    wire n6 = n4 ^ n5;
-    wire nim_product_4_21_nim_product_2_18_mixed = n3 & n6;
-    wire n7 = nim_product_4_21_low[1] ^ nim_product_4_21_nim_product_2_18_mixed;
-    wire n8 = a[4] ^ a[0];
-    wire n9 = b[4] ^ b[0];
-    wire nim_product_4_34_nim_product_2_11_low = n8 & n9;
-    wire nim_product_4_21_nim_product_2_18_low = n1 & n4;
-    wire n10 = a[6] ^ a[2];
-    wire n11 = b[6] ^ b[2];
-    wire nim_product_4_34_nim_product_2_18_low = (n8 ^ n10) & (n9 ^ n11);
-    wire n12 = nim_product_4_34_nim_product_2_11_low ^ nim_product_4_21_nim_product_2_18_low
-        ^ nim_product_4_34_nim_product_2_18_low;
-    wire n13 = b[5] ^ b[1];
-    wire n14 = a[5] ^ a[1];
-    wire nim_product_4_34_nim_product_2_11_mixed = (n9 ^ n13) & (n8 ^ n14);
-    wire n15 = b[5] ^ b[4];
-    wire n16 = b[7] ^ b[6];
-    wire n17 = n15 ^ n16;
-    wire n18 = a[6] ^ a[4];
-    wire n19 = a[7] ^ a[5];
-    wire n20 = n18 ^ n19;
-    wire nim_product_4_34_nim_product_2_18_mixed = (n3 ^ n17) & (n6 ^ n20);
-    wire nim_product_4_34_nim_product_2_11_high = n13 & n14;
-    wire nim_product_4_21_nim_product_2_18_high = n2 & n5;
-    wire n21 = nim_product_4_21_low[0] ^ nim_product_4_21_nim_product_2_18_high;
-    wire n22 = a[7] ^ a[3];
-    wire n23 = b[7] ^ b[5];
-    wire nim_product_4_34_nim_product_2_18_high = (n14 ^ n22) & (n2 ^ n23);
-    wire nim_product_4_21_nim_product_2_8_high = a[3] & b[3];
-    wire n24 = nim_product_4_21_low[1] ^ nim_product_4_21_nim_product_2_8_high;
-    wire nim_product_4_34_nim_product_2_8_high = n22 & (b[7] ^ b[3]);
-    wire n25 = b[3] ^ b[2];
-    wire nim_product_4_21_nim_product_2_8_mixed = n25 & (a[3] ^ a[2]);
-    wire nim_product_4_34_nim_product_2_8_mixed = (n10 ^ n22) & (n16 ^ n25);
-    wire n26 = nim_product_4_34_nim_product_2_11_low ^ nim_product_4_21_nim_product_2_8_mixed
-        ^ nim_product_4_34_nim_product_2_8_mixed;
-    wire nim_product_4_34_nim_product_2_8_low = n10 & n11;
-    wire nim_product_4_21_nim_product_2_8_low = a[2] & b[2];
-    wire n27 = nim_product_4_21_low[0] ^ nim_product_4_21_nim_product_2_8_low;
-    wire nim_product_4_16_nim_product_2_18_high = n19 & n23;
-    wire nim_product_4_16_nim_product_2_8_low = a[6] & b[6];
-    wire nim_product_4_16_nim_product_2_18_mixed = n17 & n20;
-    wire nim_product_4_16_nim_product_2_8_high = a[7] & b[7];
-    wire n28 = nim_product_4_16_nim_product_2_18_mixed ^ nim_product_4_16_nim_product_2_8_high
-        ^ nim_product_4_21_nim_product_2_18_low;
-    wire nim_product_4_16_nim_product_2_18_low = n18 & (b[6] ^ b[4]);
-    wire nim_product_4_16_nim_product_2_8_mixed = n16 & (a[7] ^ a[6]);
-    wire nim_product_4_16_nim_product_2_11_low = a[4] & b[4];
-    wire nim_product_4_16_nim_product_2_11_high = a[5] & b[5];
-    wire n29 = nim_product_4_21_nim_product_2_8_mixed ^ nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_4_16_nim_product_2_11_high;
-    wire nim_product_4_16_nim_product_2_11_mixed = n15 & (a[5] ^ a[4]);
+    wire n1 = a[0] & b[0];
+    wire n2 = n1 ^ ((b[1] ^ b[0]) & (a[1] ^ a[0]));
+    wire n3 = b[2] ^ b[0];
+    wire n4 = b[3] ^ b[1];
+    wire n5 = n3 ^ n4;
+    wire n6 = a[2] ^ a[0];
+    wire n7 = a[3] ^ a[1];
+    wire n8 = n6 ^ n7;
+    wire n9 = n2 ^ (n5 & n8);
+    wire n10 = a[4] ^ a[0];
+    wire n11 = b[4] ^ b[0];
+    wire n12 = n10 & n11;
+    wire n13 = n3 & n6;
+    wire n14 = a[6] ^ a[2];
+    wire n15 = b[6] ^ b[2];
+    wire n16 = n12 ^ n13 ^ ((n10 ^ n14) & (n11 ^ n15));
+    wire n17 = b[5] ^ b[1];
+    wire n18 = a[5] ^ a[1];
+    wire n19 = (n11 ^ n17) & (n10 ^ n18);
+    wire n20 = b[5] ^ b[4];
+    wire n21 = b[7] ^ b[6];
+    wire n22 = n20 ^ n21;
+    wire n23 = a[6] ^ a[4];
+    wire n24 = a[7] ^ a[5];
+    wire n25 = n23 ^ n24;
+    wire n26 = n19 ^ ((n5 ^ n22) & (n8 ^ n25));
+    wire n27 = n17 & n18;
+    wire n28 = n1 ^ (a[1] & b[1]);
+    wire n29 = n28 ^ (n4 & n7);
+    wire n30 = a[7] ^ a[3];
+    wire n31 = b[7] ^ b[5];
+    wire n32 = n16 ^ ((n18 ^ n30) & (n4 ^ n31));
+    wire n33 = n2 ^ (a[3] & b[3]);
+    wire n34 = n19 ^ (n30 & (b[7] ^ b[3]));
+    wire n35 = b[3] ^ b[2];
+    wire n36 = n35 & (a[3] ^ a[2]);
+    wire n37 = n12 ^ n36 ^ ((n14 ^ n30) & (n21 ^ n35));
+    wire n38 = n28 ^ (a[2] & b[2]);
+    wire n39 = n24 & n31;
+    wire n40 = n22 & n25;
+    wire n41 = n40 ^ (a[7] & b[7]) ^ n13;
+    wire n42 = n23 & (b[6] ^ b[4]);
+    wire n43 = n42 ^ (n21 & (a[7] ^ a[6]));
+    wire n44 = n36 ^ n39 ^ (a[5] & b[5]);
+    wire n45 = n40 ^ (n20 & (a[5] ^ a[4]));
 
-    assign y[7] = n7 ^ n12 ^ (nim_product_4_34_nim_product_2_11_mixed
-        ^ nim_product_4_34_nim_product_2_18_mixed);
-    assign y[6] = nim_product_4_34_nim_product_2_11_high ^ n21
-        ^ (n12 ^ nim_product_4_34_nim_product_2_18_high);
-    assign y[5] = n24 ^ (nim_product_4_34_nim_product_2_11_mixed
-        ^ nim_product_4_34_nim_product_2_8_high) ^ n26;
-    assign y[4] = n26 ^ (nim_product_4_34_nim_product_2_11_high
-        ^ nim_product_4_34_nim_product_2_8_low) ^ n27;
-    assign y[3] = n7 ^ (nim_product_4_16_nim_product_2_18_high
-        ^ nim_product_4_16_nim_product_2_8_low) ^ n28;
-    assign y[2] = n21 ^ (nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_4_16_nim_product_2_8_mixed) ^ n28;
-    assign y[1] = n24 ^ (nim_product_4_16_nim_product_2_18_low
-        ^ nim_product_4_16_nim_product_2_11_low) ^ n29;
-    assign y[0] = n27 ^ (nim_product_4_16_nim_product_2_18_mixed
-        ^ nim_product_4_16_nim_product_2_11_mixed) ^ n29;
+    assign y[7] = n9 ^ n16 ^ n26;
+    assign y[6] = n27 ^ n29 ^ n32;
+    assign y[5] = n33 ^ n34 ^ n37;
+    assign y[4] = n37 ^ (n27 ^ (n14 & n15)) ^ n38;
+    assign y[3] = n9 ^ (n39 ^ (a[6] & b[6])) ^ n41;
+    assign y[2] = n29 ^ n43 ^ n41;
+    assign y[1] = n33 ^ (n42 ^ (a[4] & b[4])) ^ n44;
+    assign y[0] = n38 ^ n45 ^ n44;
 endmodule
 
 `default_nettype wire

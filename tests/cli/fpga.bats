@@ -81,17 +81,17 @@ END
 
 @test "a pin file serves any part, and its other names serve --pin" {
     write_counter
-    printf '%s\n' 'set_frequency clk 12' 'set_io clk J3 # oscillator' 'set_io -nowarn q1 B5' \
-        'set_io q0 B4' 'set_io -pullup yes KEY B1' 'set_io UNUSED C1' >my.pcf
-    expect 0 minterm fpga counter.bench --board hx8k-ct256 --pcf my.pcf -o out \
+    printf '%s\n' 'set_frequency clk 12' 'set_io clk A1 # oscillator' 'set_io -nowarn q1 A2' \
+        'set_io q0 A3' 'set_io -pullup yes KEY B1' 'set_io UNUSED C1' >my.pcf
+    expect 0 minterm fpga counter.bench --board lp384-cm36 --pcf my.pcf -o out \
         --pin up=KEY:invert:pulse --debounce 5us
-    output_has 'of 7680 logic cells'
+    output_has 'of 384 logic cells'
     output_has 'Maximum clock: '
     grep -qx 'set_io -pullup yes up B1' out/pins.pcf
-    unpack out/top.bin ct256 clk=J3 buttons=B1 "$(bus lamps B5 B4)"
+    unpack out/top.bin cm36 clk=A1 buttons=B1 "$(bus lamps A2 A3)"
     press '.1.1.' LAMPS=2 ACTIVE_LOW_BUTTONS=1
     output_is 00 01 10
-    expect 2 minterm fpga counter.bench --board hx8k-ct256 --pcf my.pcf -o out
+    expect 2 minterm fpga counter.bench --board lp384-cm36 --pcf my.pcf -o out
     stderr_has 'my.pcf gives no pin for up'
 }
 

@@ -47,7 +47,7 @@ play_games() {
 
 @test "the iCEstick's does, on its header" {
     minterm fpga @trio_controller --board icestick -o out --debounce 5us
-    unpack out/top.bin tq144 clk=21 "$(bus buttons 79 80 81 87 78)" "$(bus lamps 99 98 97 96 95 88)"
+    unpack out/top.bin tq144 clk=21 "$(bus buttons 80 81 87 79 78)" "$(bus lamps 99 98 97 96 95 88)"
     play_games ACTIVE_LOW_BUTTONS=31
 }
 
