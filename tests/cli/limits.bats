@@ -73,7 +73,7 @@ repeat() {
 }
 
 @test "a circuit that calls itself for ever" {
-    printf 'circuit f(N = 1)\n input a\n output y\n y = f(N = N + 1, a)\nend\n' >endless.logic
+    printf 'circuit f(N = 1)\n input a\n output y\n y = f(a, N = N + 1)\nend\n' >endless.logic
     refused stats endless.logic
 }
 

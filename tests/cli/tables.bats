@@ -126,6 +126,7 @@ rows() {
     done
     refuses 'A,B,F\n0,0,0\n0,1,0\n1,0,1\n' '--inputs'
     refuses 'A,B,F,,G\n0,0,0,,0\n0,1,0,,1\n1,0,1,,1\n1,1,0,,1\n' 'only a spacer'
+    FLAGS='--inputs A' reads 'A;F;;G\n0;1;;0\n1;1;;1\n' A,,F,G 0,,1,0 1,,1,1
 }
 
 @test "an empty, unknown or surplus cell is named by its line" {
@@ -226,4 +227,15 @@ rows() {
     output_is Q,D,,J_Q,K_Q 0,0,,0,x 0,1,,1,x 1,0,,x,1 1,1,,x,0
     expect 0 minterm table input --to csv --flipflop sr
     output_is Q,D,,S_Q,R_Q 0,0,,0,x 0,1,,1,0 1,0,,0,1 1,1,,x,0
+}
+
+@test "codes that no state has are don't cares, and a register is not repeated as an output" {
+    printf '%s\n' 'circuit light' 'input go' 'output lit' 'machine m' 'states a, b, c' \
+        'a -> b when go' 'b -> c' 'c -> a' 'otherwise stay' 'end' 'lit = m == c' 'end' >input
+    expect 0 minterm table input --codes a=00,b=01,c=11 --to csv
+    output_is 'm[1],m[0],go,,m_next[1],m_next[0],lit' 0,0,0,,0,0,0 0,0,1,,0,1,0 0,1,0,,1,1,0 0,1,1,,1,1,0 \
+        1,0,0,,x,x,x 1,0,1,,x,x,x 1,1,0,,0,0,1 1,1,1,,0,0,1
+    stderr_has "a=00, b=01, c=11"
+    reads 'circuit count\noutput q[2]\nregister q\nnext q = add(q, 1)\nend\n' \
+        'q[1],q[0],,q_next[1],q_next[0]' 0,0,,0,1 0,1,,1,0 1,0,,1,1 1,1,,0,0
 }

@@ -164,6 +164,18 @@ static TableTool find_tool(const Sheet *sheet, uint32_t divider) {
     return has_comment ? TOOL_LOGIC_FRIDAY : TOOL_DIGITAL;
 }
 
+static bool follows_bar(const Sheet *sheet, uint32_t column) {
+    return column != NO_COLUMN && column > 0 &&
+           cell_is_divider(sheet->columns.items[column - 1].title.text);
+}
+
+static void adopt_divider(Sheet *sheet, uint32_t divider) {
+    sheet->tool = find_tool(sheet, divider);
+    sheet->has_empty_divider = divider != NO_COLUMN && divider > 0 &&
+                               !follows_bar(sheet, divider) &&
+                               sheet->columns.items[divider - 1].kind == COLUMN_BLANK;
+}
+
 // An empty column may be only a spacer. Where the values say otherwise, they are believed if the
 // rows would contradict each other, and no tool's rule is applied if rows would be absent.
 static bool split(Sheet *sheet) {
@@ -172,9 +184,8 @@ static bool split(Sheet *sheet) {
     }
     const uint32_t divider = find_divider(sheet);
     const uint32_t inferred = infer_divider(sheet);
-    const bool is_firm = divider != NO_COLUMN && divider > 0 &&
-                         cell_is_divider(sheet->columns.items[divider - 1].title.text);
-    if (inferred != NO_COLUMN && !is_firm && (divider == NO_COLUMN || divider < inferred)) {
+    if (inferred != NO_COLUMN && !follows_bar(sheet, divider) &&
+        (divider == NO_COLUMN || divider < inferred)) {
         split_at(sheet, inferred);
         note_inputs(sheet);
         return true;
@@ -183,9 +194,7 @@ static bool split(Sheet *sheet) {
         return split_by_roles(sheet);
     }
     split_at(sheet, divider);
-    sheet->has_empty_divider =
-        !is_firm && divider > 0 && sheet->columns.items[divider - 1].kind == COLUMN_BLANK;
-    sheet->tool = find_tool(sheet, divider);
+    adopt_divider(sheet, divider);
     sheet->may_have_spacer =
         sheet->has_empty_divider && inferred < divider && sheet->cells.count > 2;
     return true;
@@ -198,8 +207,8 @@ static Status report_no_divider(Sheet *sheet) {
     add_titles(&titles, sheet, &sheet->inputs);
     report_error(sheet->diagnostics, sheet->header.span,
                  "nothing divides inputs from outputs, and no leading columns run through every "
-                 "combination exactly once in these %zu rows",
-                 sheet->row_starts.count);
+                 "combination exactly once in its %zu row%s",
+                 sheet->row_starts.count, plural(sheet->row_starts.count));
     report_hint(sheet->diagnostics, "name the inputs with --inputs; the columns are %s",
                 text_string(&titles));
     text_free(&titles);
@@ -293,10 +302,10 @@ static Status choose_by_options(Sheet *sheet) {
     }
     select_columns(sheet, false);
     const uint32_t divider = find_divider(sheet);
-    sheet->tool = find_tool(sheet, divider);
+    adopt_divider(sheet, divider);
     if (options->inputs.count == 0 || options->outputs.count == 0) {
-        fill_other_side(sheet, options->inputs.count > 0 && sheet->tool == TOOL_DIGITAL ? NO_COLUMN
-                                                                                        : divider);
+        fill_other_side(sheet, options->inputs.count > 0 && sheet->has_empty_divider ? NO_COLUMN
+                                                                                     : divider);
     }
     if (sheet->inputs.count == 0 || sheet->outputs.count == 0) {
         select_columns(sheet, true);
