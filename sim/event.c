@@ -105,7 +105,7 @@ HOT_LOOP void compute_affected(EventEngine *engine) {
 static Indices find_restless_loop(const EventEngine *engine, uint32_t gate) {
     const EventNetwork *network = &engine->network;
     Indices path = {0};
-    while ((engine->marks[gate] & MARK_ON_PATH) == 0) {
+    do {
         const NodeId node = network->node_of_gate[gate];
         engine->marks[gate] |= MARK_ON_PATH;
         VECTOR_PUSH(&path, node);
@@ -114,7 +114,7 @@ static Indices find_restless_loop(const EventEngine *engine, uint32_t gate) {
                 network->gate_of_node[netlist_operands(engine->netlist, node)[i]];
             gate = engine->marks[operand] & MARK_RESTLESS ? operand : gate;
         }
-    }
+    } while ((engine->marks[gate] & MARK_ON_PATH) == 0);
     Indices loop = {0};
     do {
         VECTOR_PUSH(&loop, VECTOR_POP(&path));

@@ -42,7 +42,7 @@ static Families count_families(Fields *fields) {
             continue;
         }
         const NameId place = names_add(&fields->families, name);
-        if (place == families.count) {
+        if (place >= families.count) {
             VECTOR_PUSH(&families, (Family){label, label, 0, NULL});
             VECTOR_PUSH(&fields->family_fields, NO_NAME);
         }

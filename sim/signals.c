@@ -80,7 +80,7 @@ static void add_ports(Builder *builder, const Ports *ports, SignalRole role) {
     fields_free(&fields);
 }
 
-// "not_A" or "A_and_B" where that is short, and otherwise "and17".
+// "not_A" or "a1_and_b0" where that is short, and otherwise "and17".
 static void write_made_name(Text *out, const Netlist *netlist, NodeId node, const char **names) {
     const char *kind = gate_traits[netlist_kind(netlist, node)].name;
     const uint32_t count = netlist_node(netlist, node)->operand_count;
@@ -91,7 +91,9 @@ static void write_made_name(Text *out, const Netlist *netlist, NodeId node, cons
         if (i > 0 || count == 1) {
             text_printf(out, "%s%s_", i > 0 ? "_" : "", kind);
         }
-        text_add(out, operand == NULL ? "" : operand);
+        for (const char *byte = operand; byte != NULL && *byte != '\0'; byte++) {
+            text_add_slice(out, (Slice){byte, *byte != '[' && *byte != ']'});
+        }
         is_clear = operand != NULL && strstr(operand, SCOPE_SEPARATOR) == NULL &&
                    out->length - start <= LONGEST_MADE_NAME;
     }

@@ -143,10 +143,10 @@ def against_icarus(name: str, circuit: GateList, longest_delay: int, count: int)
 
 
 def against_one_thread(source: Path, count: int) -> Comparison:
-    one, two = (
-        min(succeed(command).wall for _ in range(REPEATS))
-        for command in (summarise(source, "--random", str(count), "--jobs", jobs) for jobs in "12")
-    )
+    """It means something only while two cores are idle."""
+    command = summarise(source, "--random", str(count))
+    pairs = [[succeed([*command, "--jobs", jobs]).wall for jobs in "12"] for _ in range(REPEATS)]
+    one, two = (min(times) for times in zip(*pairs))
     return Comparison(f"--jobs 2, {source.stem}", "--jobs 1", count / two, count / one, 1.7)
 
 
