@@ -56,6 +56,9 @@ bool host_has_program(Host *host, const char *program);
 // exits with another code than 0, that is a failure, reported with the end of what it printed.
 Status host_run(Host *host, const Tool *tool, Text *output, Diagnostics *diagnostics);
 
+// Whether a program with windows could open one.
+bool host_has_display(Host *host);
+
 // Starts a program that outlives this one, such as a viewer.
 Status host_launch(Host *host, const Tool *tool, Diagnostics *diagnostics);
 

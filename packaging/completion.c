@@ -71,8 +71,9 @@ void write_bash_completion(Text *out) {
         for_each_option(out, *command, add_bash_flag);
         text_add(out, "' ;;\n");
     }
-    text_add(out, "    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n}\n"
-                  "complete -o default -F _minterm minterm\n");
+    text_add(out,
+             "    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n}\n"
+             "complete -o default -F _minterm minterm\n");
 }
 
 static void add_zsh_option(Text *out, const Command *command, const Option *option) {

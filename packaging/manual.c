@@ -11,7 +11,7 @@
 
 // One line of roff, in which nothing is a request and quotes and dashes can be pasted in a shell.
 static void add_line(Text *out, Slice rest) {
-    static const char *const escapes[0x80] = {['\\'] = "\\e",   ['-'] = "\\-",   ['\''] = "\\(aq",
+    static const char *const escapes[0x80] = {['\\'] = "\\e",  ['-'] = "\\-",   ['\''] = "\\(aq",
                                               ['`'] = "\\(ga", ['^'] = "\\(ha", ['~'] = "\\(ti"};
     text_add(out, slice_starts_with(rest, ".") ? "\\&" : "");
     while (rest.length > 0) {

@@ -44,6 +44,18 @@ bool host_has_colour(Host *host, Channel channel) {
     return understands_escapes(host, channel) && (no_colour == NULL || no_colour[0] == '\0');
 }
 
+bool host_has_display(Host *host) {
+    static const char *const settings[] = {"DISPLAY", "WAYLAND_DISPLAY", "GDK_BACKEND"};
+    (void)host;
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const char *value = getenv(settings[i]);
+        if (value != NULL && value[0] != '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 void host_clear_progress(Host *host) {
     if (atomic_exchange(&host->shows_progress, false)) {
         write_fully(STDERR_FILENO, slice_of(ERASE_LINE));
