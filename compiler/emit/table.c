@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "emit/escape.h"
+#include "read/table/cell.h"
 
 #include <inttypes.h>
 
@@ -29,7 +30,7 @@ typedef struct {
     Indices places; // in `row`, of each input and then each output
 } Template;
 
-// Bare, a title must be one word that is no operator, comment or statement.
+// Bare, a title must be one word that is no comment, and that starts no other format.
 static void add_text_title(Text *out, const char *name) {
     const Slice whole = slice_of(name);
     bool is_plain = ascii_is_letter(name[0]) || ascii_is_digit(name[0]) || name[0] == '_' ||
@@ -37,6 +38,7 @@ static void add_text_title(Text *out, const char *name) {
     for (size_t i = 0; i < whole.length; i++) {
         is_plain &= (uint8_t)name[i] > ' ' && strchr("|;\"#,=\\$\xE2\xC2\xE3", name[i]) == NULL;
     }
+    is_plain &= out->length > 0 || !cell_is_among(whole, "circuit machine module chip aag aig");
     text_add(out, is_plain ? "" : "\"");
     for (Slice rest = whole, piece; slice_next_field(&rest, '"', &piece);) {
         utf8_add_printable(out, piece);

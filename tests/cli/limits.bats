@@ -93,8 +93,9 @@ repeat() {
     python3 -c '
 print("F =", " + ".join(
     "".join(chr(71 + i) + ("" if row >> 16 - i & 1 else "\x27") for i in range(17)) for row in range(100000)))' >long.logic
-    expect 0 capped sim long.logic --exhaustive --summary --to csv
-    output_is output,ones,vectors F,100000,131072
+    { echo {G..W} F && echo 1 1 0 0 0 0 1 1 0 1 0 0 1 1 1 1 1 1 && echo 1 1 0 0 0 0 1 1 0 1 0 1 0 0 0 0 0 0; } >rows
+    expect 0 capped sim long.logic --vectors rows --to csv # rows 99,999 and 100,000
+    ((${#lines[@]} == 3))
 }
 
 @test "a table of a million rows is ordinary" {

@@ -122,12 +122,14 @@ TEST(chains_of_formats_then_every_engine) {
 
 static void rename_ports(Random *random, Ports *ports, Names *taken) {
     static const char *const names[] = {
-        "A",     "a",    "X",   "F",     "T",     "d",         "I",   "O",       "in",
-        "out",   "else", "and", "not",   "input", "circuit",   "Row", "Comment", "Total",
-        "22",    "3",    "10",  "1GAT",  "é",     "Door open", "a,b", "a;b",     "a|b",
-        "a\"b",  "#",    "%x",  "//",    "=A1",   "-x",        "@y",  "'q",      "A'B + C",
-        "F = G", "C_in", "_x_", "*",     "**b**", "`c`",       "$x$", "a\\b",    "{x}",
-        "a&b",   "~r",   "x^2", "<sub>", "a[7]",  "t:1",       ".i",  "日本",    "x→y"};
+        "A",     "a",         "X",       "F",         "T",       "d",     "I",       "O",
+        "in",    "out",       "else",    "and",       "not",     "input", "circuit", "module",
+        "aag",   "equations", "INORDER", "Row",       "Comment", "Total", "22",      "3",
+        "10",    "1GAT",      "é",       "Door open", "a,b",     "a;b",   "a|b",     "a\"b",
+        "#",     "%x",        "//",      "=A1",       "-x",      "@y",    "'q",      "A'B + C",
+        "F = G", "C_in",      "_x_",     "*",         "**b**",   "`c`",   "$x$",     "a\\b",
+        "{x}",   "a&b",       "~r",      "x^2",       "<sub>",   "a[7]",  "t:1",     ".i",
+        "日本",  "x→y"};
     const uint32_t width = ports_width(ports);
     ports_free(ports);
     *ports = (Ports){0};
