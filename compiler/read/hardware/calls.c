@@ -124,7 +124,7 @@ static Status run_function(Call *call) {
                                            : report_missing(call, name));
             given = &fallback;
         }
-        TRY(bind(elaborator, parameter, ROLE_FIXED, given->datum));
+        TRY(bind(elaborator, parameter, ROLE_FIXED, without_labels(given->datum)));
     }
     TRY(check_all_used(call));
     TRY(with_context(call, run_block(elaborator, function->last),

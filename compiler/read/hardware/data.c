@@ -33,14 +33,15 @@ Datum item_at(Datum sequence, uint32_t place) {
 }
 
 // Lists may share their items, so a walk over one is bounded in depth and in all.
-enum { DEEPEST_LIST = 16 };
+enum { DEEPEST_LIST = 16, MOST_VISITS = 4 * LIMIT_LIST_LENGTH };
 
 static bool is_constant_within(Datum datum, uint32_t depth, uint32_t *visits) {
     if (depth > DEEPEST_LIST) {
+        *visits = MOST_VISITS + 1;
         return false;
     }
     for (uint32_t i = 0; !is_integer(datum) && i < datum.count; i++) {
-        if (++*visits > LIMIT_ELABORATION_STEPS ||
+        if (++*visits > MOST_VISITS ||
             (is_signal(datum) ? datum.bits[i] > NODE_ONE
                               : !is_constant_within(datum.items[i], depth + 1, visits))) {
             return false;
@@ -52,11 +53,18 @@ static bool is_constant_within(Datum datum, uint32_t depth, uint32_t *visits) {
 static bool is_constant(Datum datum) { return is_constant_within(datum, 0, &(uint32_t){0}); }
 
 Status check_constant(Elaborator *elaborator, Operand operand) {
-    if (is_constant(operand.datum)) {
-        return spend(elaborator, operand.span, operand.datum.count);
+    uint32_t visits = 0;
+    if (is_constant_within(operand.datum, 0, &visits)) {
+        return spend(elaborator, operand.span, visits);
     }
-    report_error(elaborator->diagnostics, operand.span, "a `const` cannot hold a signal");
-    report_hint(elaborator->diagnostics, "name it with `wire`");
+    if (visits > MOST_VISITS) {
+        return report_limit(elaborator->diagnostics, operand.span,
+                            "a constant has at most %d items in all, in lists at most %d deep",
+                            MOST_VISITS, DEEPEST_LIST);
+    }
+    report_error(elaborator->diagnostics, operand.span,
+                 "expected a constant, but this holds a signal");
+    report_hint(elaborator->diagnostics, "a signal is named with `wire`");
     return STATUS_BAD_INPUT;
 }
 

@@ -18,6 +18,13 @@ static inline Datum bus_part(Datum bus, uint32_t bottom, uint32_t width) {
     return (Datum){.kind = DATUM_BUS, .count = width, .bits = bus.bits + bottom};
 }
 
+// A function or a `var` numbers the bits of any bus from 0.
+static inline Datum without_labels(Datum datum) {
+    datum.bottom_label = 0;
+    datum.is_ascending = false;
+    return datum;
+}
+
 // All zeros.
 Datum new_bus(Elaborator *elaborator, uint32_t width);
 Datum new_list(Elaborator *elaborator, uint32_t length);

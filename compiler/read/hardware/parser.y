@@ -359,6 +359,10 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parsing *parsing) 
         {YYSYMBOL_NEWLINE, YYSYMBOL_STRAY, "the end of the line"},
         {YYSYMBOL_YYEOF, YYSYMBOL_STRAY, "the end of the file"},
     };
+    if (yypcontext_token(context) == YYSYMBOL_YYEOF) {
+        parsing->status = report_early_end(parsing);
+        return 0;
+    }
     yysymbol_kind_t symbols[YYNTOKENS];
     bool is_expected[YYNTOKENS] = {0};
     for (int i = yypcontext_expected_tokens(context, symbols, YYNTOKENS); i-- > 0;) {
@@ -373,6 +377,7 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parsing *parsing) 
     }
     parsing->status = report_unexpected(parsing->diagnostics, *yypcontext_location(context),
                                         expected, MAX(count, 1));
+    hint_at_statement(parsing);
     return 0;
 }
 

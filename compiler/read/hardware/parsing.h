@@ -32,6 +32,10 @@ static inline Span lexeme_span(const Parsing *parsing, Lexeme lexeme) {
 Status scan_lexemes(Parsing *parsing);
 Status lay_out_lexemes(Parsing *parsing);
 
+// mistakes.c: for a syntax error at the lexeme that was read last.
+Status report_early_end(Parsing *parsing);
+void hint_at_statement(Parsing *parsing);
+
 // `children` ends with NULL.
 Syntax *syntax_new(Parsing *parsing, SyntaxKind kind, Span span, Syntax *const *children);
 

@@ -18,7 +18,8 @@ static Status run_definition(Elaborator *elaborator, const Syntax *statement) {
         Operand value;
         TRY(evaluate(elaborator, declarator->first, &value));
         TRY(is_constant ? check_constant(elaborator, value) : STATUS_OK);
-        TRY(bind(elaborator, declarator, is_constant ? ROLE_FIXED : ROLE_VARIABLE, value.datum));
+        TRY(bind(elaborator, declarator, is_constant ? ROLE_FIXED : ROLE_VARIABLE,
+                 without_labels(value.datum)));
     }
     return STATUS_OK;
 }
@@ -63,7 +64,7 @@ static Status run_assignment(Elaborator *elaborator, const Syntax *statement) {
     if (variable != NULL && !is_given(statement->last)) {
         TRY(evaluate(elaborator, target->next, &operand));
         TRY(variable != target ? replace_item(elaborator, target, &operand) : STATUS_OK);
-        find_binding(elaborator, variable->name)->datum = operand.datum;
+        find_binding(elaborator, variable->name)->datum = without_labels(operand.datum);
     } else {
         TRY(evaluate_target(elaborator, target, false, &operand));
         TRY(assign_expression(elaborator, operand, target->next, statement->last));

@@ -204,6 +204,8 @@ Status declare_names(Reading *reading) {
         if (statement->kind == STATEMENT_TABLE) {
             TRY(add_table(reading, statement->span));
         } else if (statement->head.name != NO_NAME) {
+            Symbol *symbol = symbol_of(reading, statement->head.name);
+            symbol->arguments = symbol->is_defined ? symbol->arguments : &statement->head.arguments;
             TRY(define(reading, statement->head.name, statement->head.span));
         }
     }

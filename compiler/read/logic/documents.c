@@ -70,12 +70,14 @@ static bool is_constant_output(const Reading *reading, const Statement *statemen
 }
 
 static bool is_definition(Reading *reading, const Statement *statement, const Names *mentioned,
-                          Run *run) {
+                          Run *run, bool follows_definition) {
     if (statement->kind != STATEMENT_EQUATION) {
         return statement->kind != STATEMENT_TABLE;
     }
     if (statement->head.name == NO_NAME) {
-        return false;
+        // It may be a term that lost its operator, and must then be refused.
+        const Token first = reading->tokens.items[statement->first];
+        return follows_definition && statement->is_loose_line && first.style != STYLE_TEXT;
     }
     return is_number(reading, statement) ? is_constant_output(reading, statement, mentioned, run)
                                          : !is_law(reading, statement, run);
@@ -102,9 +104,11 @@ void drop_prose(Reading *reading) {
     size_t kept = 0;
     Span first_dropped = NOWHERE;
     size_t dropped = 0;
+    bool was_definition = false;
     for (size_t i = 0; i < reading->statements.count; i++) {
         Statement *statement = &reading->statements.items[i];
-        if (is_definition(reading, statement, &mentioned, &run)) {
+        was_definition = is_definition(reading, statement, &mentioned, &run, was_definition);
+        if (was_definition) {
             reading->statements.items[kept++] = *statement;
             continue;
         }

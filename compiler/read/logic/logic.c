@@ -70,6 +70,7 @@ static Status parse_expressions(Reading *reading, Statement *statement) {
 }
 
 static Status read_statements(Reading *reading) {
+    TRY(recognise_idioms(reading));
     TRY(split_runs(reading));
     warn_of_conventions(reading);
     for (size_t i = 0; i < reading->statements.count; i++) {

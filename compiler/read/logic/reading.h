@@ -53,13 +53,15 @@ typedef struct {
     Equation head; // `name` is NO_NAME if there is no left side; `arguments` of a `dontcare` are
                    // the outputs that it holds for
     Span span;
+    bool is_loose_line; // it has no =, and is the line after an equation
 } Statement;
 
 // What is known of a string in the program's names.
 typedef struct {
     Span declared_at;
     Span defined_at;
-    bool is_input; // declared so
+    const Indices *arguments; // of its first left side, while runs are split
+    bool is_input;            // declared so
     bool is_output;
     bool is_defined;
     bool is_used;
@@ -129,6 +131,10 @@ static inline NameId reading_add_name(Reading *reading, Slice name) {
     return added;
 }
 
+static inline bool symbol_is_known(const Symbol *symbol) {
+    return symbol->is_input || symbol->is_output || symbol->is_defined;
+}
+
 // True the first time for each doubt.
 static inline bool reading_doubts(Reading *reading, Doubt doubt) {
     const bool is_new = (reading->doubts & doubt) == 0;
@@ -152,7 +158,10 @@ Status declare_port(Reading *reading, Ports *ports, Token name);
 // infer.c: names a bare expression, and fills in the ports that were not declared.
 Status settle_ports(Reading *reading);
 
-// split.c: replaces every run in the statements by names, lists and constants.
+// idioms.c: changes the kind of the runs that stand for no factor.
+Status recognise_idioms(Reading *reading);
+
+// split.c: replaces every other run in the statements by names.
 Status split_runs(Reading *reading);
 
 // doubts.c: warns where another convention would read the text differently.

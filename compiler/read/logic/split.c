@@ -1,8 +1,8 @@
 // Whether `AB` is one name or two. docs/language.md states the rules; a wrong guess must never
 // pass unseen.
 #include "base/suggest.h"
-#include "read/logic/lists.h"
 #include "read/logic/run.h"
+#include "read/logic/tokens.h"
 
 enum { LONGEST_RUN = 1 << 16, MOST_SUGGESTED = 24 };
 
@@ -16,10 +16,6 @@ typedef struct {
     Indices seen_in;     // by NameId, the last run that had it as a factor
     uint32_t run_number;
 } Splitter;
-
-static bool is_known(const Symbol *symbol) {
-    return symbol->is_input || symbol->is_output || symbol->is_defined;
-}
 
 static const Symbol *find_symbol(const Reading *reading, Slice name) {
     static const Symbol unseen = {0};
@@ -41,7 +37,7 @@ static void guess_pieces(Splitter *splitter, Token token) {
     Run *run = &splitter->run;
     run_load(run, name_of(splitter->reading, token.spelling));
     if (token.kind == TOKEN_NAME ||
-        is_known(find_symbol(splitter->reading, text_slice(&run->letters)))) {
+        symbol_is_known(find_symbol(splitter->reading, text_slice(&run->letters)))) {
         return;
     }
     run_cut_by_shape(run);
@@ -102,35 +98,6 @@ static uint32_t repeated_piece(Splitter *splitter, bool ends_complemented) {
     return 0;
 }
 
-static void suggest_inputs_of(Splitter *splitter, Token token, void *context) {
-    Run *run = &splitter->run;
-    guess_pieces(splitter, token);
-    if (repeated_piece(splitter, false) > 0 ||
-        find_symbol(splitter->reading, text_slice(&run->letters))->is_whole) {
-        run_keep_whole(run);
-    }
-    for (uint32_t i = 0; i < run_piece_count(run); i++) {
-        if (!find_symbol(splitter->reading, run_piece(run, i))->is_defined) {
-            names_add(context, run_piece(run, i));
-        }
-    }
-}
-
-static Status hint_at_input_line(Splitter *splitter) {
-    Names inputs = {0};
-    Text line = {0};
-    visit_names(splitter, suggest_inputs_of, &inputs);
-    for (NameId i = 0; i < MIN(names_count(&inputs), MOST_SUGGESTED); i++) {
-        text_printf(&line, "%s%s", i == 0 ? "" : ", ", names_get(&inputs, i));
-    }
-    report_hint(splitter->reading->diagnostics,
-                "say which names are meant with a line such as `input %s%s`, or with --inputs",
-                text_string(&line), names_count(&inputs) > MOST_SUGGESTED ? ", ..." : "");
-    names_free(&inputs);
-    text_free(&line);
-    return STATUS_BAD_INPUT;
-}
-
 // A name that several neighbouring pieces spell, or NO_NAME.
 static NameId name_across_pieces(Splitter *splitter) {
     const Run *run = &splitter->run;
@@ -149,6 +116,41 @@ static NameId name_across_pieces(Splitter *splitter) {
         }
     }
     return NO_NAME;
+}
+
+static void suggest_inputs_of(Splitter *splitter, Token token, void *context) {
+    Run *run = &splitter->run;
+    guess_pieces(splitter, token);
+    if (repeated_piece(splitter, false) > 0) {
+        run_keep_whole(run);
+    }
+    const NameId whole = name_across_pieces(splitter);
+    const Slice spanned = slice_of(whole == NO_NAME ? "" : name_of(splitter->reading, whole));
+    const char *start = slice_find(text_slice(&run->letters), spanned.bytes);
+    for (uint32_t i = 0; i < run_piece_count(run); i++) {
+        Slice piece = run_piece(run, i);
+        if (whole != NO_NAME && piece.bytes >= start && piece.bytes < start + spanned.length) {
+            piece = spanned;
+        }
+        if (!find_symbol(splitter->reading, piece)->is_defined) {
+            names_add(context, piece);
+        }
+    }
+}
+
+static Status hint_at_input_line(Splitter *splitter) {
+    Names inputs = {0};
+    Text line = {0};
+    visit_names(splitter, suggest_inputs_of, &inputs);
+    for (NameId i = 0; i < MIN(names_count(&inputs), MOST_SUGGESTED); i++) {
+        text_printf(&line, "%s%s", i == 0 ? "" : ", ", names_get(&inputs, i));
+    }
+    report_hint(splitter->reading->diagnostics,
+                "say which names are meant with a line such as `input %s%s`, or with --inputs",
+                text_string(&line), names_count(&inputs) > MOST_SUGGESTED ? ", ..." : "");
+    names_free(&inputs);
+    text_free(&line);
+    return STATUS_BAD_INPUT;
 }
 
 static Status cut_by_guess(Splitter *splitter, const Token *token) {
@@ -331,17 +333,6 @@ static Status split_token(Splitter *splitter, const Token *token) {
     return add_pieces(splitter, *token, used);
 }
 
-static void recognise_supplies(Reading *reading, const Statement *statement) {
-    for (uint32_t i = statement->first; i < statement->end; i++) {
-        Token *token = &reading->tokens.items[i];
-        const bool is_high = token_is_word(reading, *token, "vcc");
-        if ((is_high || token_is_word(reading, *token, "gnd")) &&
-            !is_known(symbol_of(reading, token->spelling))) {
-            token->kind = is_high ? TOKEN_TRUE : TOKEN_FALSE;
-        }
-    }
-}
-
 static void gather_vocabulary(Splitter *splitter) {
     Reading *reading = splitter->reading;
     if (!reading->declares_inputs) {
@@ -349,7 +340,7 @@ static void gather_vocabulary(Splitter *splitter) {
         visit_names(splitter, note_whole, NULL);
     }
     for (NameId name = 0; name < reading->symbols.count; name++) {
-        if (is_known(symbol_of(reading, name)) || symbol_of(reading, name)->is_whole) {
+        if (symbol_is_known(symbol_of(reading, name)) || symbol_of(reading, name)->is_whole) {
             vocabulary_add(&splitter->known, slice_of(name_of(reading, name)), name);
             vocabulary_add(&splitter->lenient, slice_of(name_of(reading, name)), name);
         }
@@ -358,10 +349,6 @@ static void gather_vocabulary(Splitter *splitter) {
 
 static Status split_statements(Splitter *splitter, Indices *bounds) {
     Reading *reading = splitter->reading;
-    for (size_t i = 0; i < reading->statements.count; i++) {
-        TRY(lists_recognise(reading, &reading->statements.items[i]));
-        recognise_supplies(reading, &reading->statements.items[i]);
-    }
     gather_vocabulary(splitter);
     VECTOR_PUSH(bounds, 0);
     for (size_t i = 0; i < reading->statements.count; i++) {

@@ -5,9 +5,10 @@
 typedef struct {
     Reading *reading;
     Tokens kept;
-    uint32_t first;  // of the statement under way, in `kept`
-    Indices stacks;  // the depths of the stacked ORs that are open
-    uint32_t depth;  // of brackets
+    uint32_t first; // of the statement under way, in `kept`
+    Indices stacks; // the depths of the stacked ORs that are open
+    uint32_t depth; // of brackets
+    bool follows_equation;
     bool has_equals; // the statement under way
 } Cutter;
 
@@ -27,16 +28,18 @@ static void finish(Cutter *cutter) {
     if (!is_empty(cutter)) {
         const Span span = {reading->source, cutter->kept.items[cutter->first].start,
                            VECTOR_LAST(&cutter->kept).end};
-        VECTOR_PUSH(&reading->statements, (Statement){.first = cutter->first,
-                                                      .end = (uint32_t)cutter->kept.count,
-                                                      .head = {.name = NO_NAME, .span = span},
-                                                      .span = span});
+        VECTOR_PUSH(&reading->statements,
+                    (Statement){.first = cutter->first,
+                                .end = (uint32_t)cutter->kept.count,
+                                .head = {.name = NO_NAME, .span = span},
+                                .span = span,
+                                .is_loose_line = cutter->follows_equation && !cutter->has_equals});
         VECTOR_PUSH(&cutter->kept, (Token){.kind = TOKEN_END, .start = span.end, .end = span.end});
     }
     cutter->first = (uint32_t)cutter->kept.count;
     cutter->depth = 0;
     cutter->stacks.count = 0;
-    cutter->has_equals = false;
+    cutter->has_equals = cutter->follows_equation = false;
 }
 
 static void keep(Cutter *cutter, Token token) {
@@ -67,6 +70,9 @@ static void cut_at_newline(Cutter *cutter, uint32_t place) {
     const Token token = reading->tokens.items[place];
     const uint32_t following = after_gap(reading, place + 1);
     const Token next = reading->tokens.items[following];
+    if (is_empty(cutter)) {
+        return;
+    }
     if (cutter->stacks.count > 0 && VECTOR_LAST(&cutter->stacks) == cutter->depth) {
         if (follows_operand(cutter) && token_starts_operand(next) &&
             reading->source->text.bytes[token.start] == '\\') {
@@ -76,35 +82,61 @@ static void cut_at_newline(Cutter *cutter, uint32_t place) {
     }
     const bool carries_on = cutter->depth > 0 || !follows_operand(cutter) || token_is_binary(next);
     if (!carries_on || head_starts_at(reading, following)) {
+        const bool ends_equation = cutter->has_equals;
         finish(cutter);
+        cutter->follows_equation = ends_equation;
     }
 }
 
-// Words such as `\text{and}`, and numbers such as `(2)`, that stand apart from a formula.
-static uint32_t remark_length(const Token *tokens) {
-    if (tokens[0].kind == TOKEN_OPEN && tokens[1].kind == TOKEN_NUMBER &&
-        tokens[2].kind == TOKEN_CLOSE) {
-        return 3;
+// An equation's number such as `(2)`, or words, but not `\text{or}` with an operand after it.
+static bool starts_remark(const Reading *reading, uint32_t place) {
+    const Token *tokens = &reading->tokens.items[place];
+    if (token_is_binary(tokens[0])) {
+        return tokens[0].style == STYLE_TEXT &&
+               head_starts_at(reading, after_gap(reading, place + 1));
     }
-    return tokens[0].style == STYLE_TEXT;
+    return tokens[0].style == STYLE_TEXT ||
+           (tokens[0].kind == TOKEN_OPEN && tokens[1].kind == TOKEN_NUMBER &&
+            tokens[2].kind == TOKEN_CLOSE);
+}
+
+// A remark lasts to the end of its line, or to an equation there unless the chain goes on below.
+static uint32_t remark_end(const Reading *reading, uint32_t start) {
+    const Token *tokens = reading->tokens.items;
+    uint32_t end = start;
+    while (tokens[end].kind != TOKEN_NEWLINE && tokens[end].kind != TOKEN_END) {
+        end++;
+    }
+    const bool goes_on = tokens[end].kind == TOKEN_NEWLINE && token_is_binary(tokens[end + 1]);
+    for (uint32_t place = start; !goes_on && place < end; place++) {
+        const bool is_break = tokens[place].style == STYLE_TEXT || tokens[place].kind == TOKEN_GAP;
+        if (is_break && head_starts_at(reading, place + 1)) {
+            return place + 1;
+        }
+    }
+    return end;
 }
 
 // Returns how many of the following tokens it consumes.
 static uint32_t cut_at_gap(Cutter *cutter, uint32_t place) {
     const Reading *reading = cutter->reading;
-    const Token *next = &reading->tokens.items[place + 1];
+    const Token token = reading->tokens.items[place];
     if (cutter->depth > 0 || !cutter->has_equals) {
         return 0;
     }
-    if (head_starts_at(reading, place + 1)) {
-        finish(cutter);
-        return 0;
+    uint32_t resume = place + 1;
+    if (token.kind != TOKEN_GAP) {
+        resume = after_gap(reading, resume);
+    } else if (follows_operand(cutter) && !head_starts_at(reading, resume) &&
+               starts_remark(reading, resume)) {
+        resume = remark_end(reading, resume);
     }
-    const uint32_t length = follows_operand(cutter) ? remark_length(next) : 0;
-    return length > 0 && token_is_binary(*next) &&
-                   !head_starts_at(reading, after_gap(reading, place + 2))
-               ? 0
-               : length;
+    if (head_starts_at(reading, resume)) {
+        finish(cutter);
+    } else if (token.kind != TOKEN_GAP && token_starts_operand(reading->tokens.items[resume])) {
+        keep(cutter, token); // words within a formula, as in `A \text{ if } B`, are an error
+    }
+    return resume - place - 1;
 }
 
 static void cut_at_comma(Cutter *cutter, uint32_t place) {
@@ -222,6 +254,14 @@ static Status classify(Reading *reading, Statement *statement) {
     if (tokens[0].kind == TOKEN_TABLE) {
         statement->kind = STATEMENT_TABLE;
         return STATUS_OK;
+    }
+    if (!reading->is_document && !reading->is_answer &&
+        token_is_word(reading, tokens[0], "circuit") && token_is_name(tokens[1])) {
+        report_error(reading->diagnostics, statement->span,
+                     "a circuit cannot follow equations or other text");
+        report_hint(reading->diagnostics,
+                    "move the lines above it into the circuit, or start them with #");
+        return STATUS_BAD_INPUT;
     }
     statement->kind = keyword_kind(reading, statement);
     if (statement->kind == STATEMENT_EQUATION) {
