@@ -19,6 +19,7 @@ ACCENT    \xCC[\x80-\x83\x86-\xBF]
 
 [ \t\r\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]|\xEF\xBB\xBF  ;
 #.*|"//".*|"/*"([^*]|\*+[^*/])*\*+"/"  ;
+"/*"([^*]|\*+[^*/])*\**      return LEXEME_STRAY; /* never closed */
 \n|;                        return LEXEME_NEWLINE;
 (?i:not)                    return LEXEME_NOT;
 (?i:and)|"&&"               return LEXEME_AND;

@@ -64,6 +64,7 @@ CELLS     ({CELL})([ \t]+({CELL}))*
 }
 #.*                         scan_comment(yyextra);
 "//".*|"/*"([^*]|\*+[^*/])*\*+"/"  ;
+"/*"([^*]|\*+[^*/])*\**      yyextra->match.length = 2; TOKEN(STRAY); /* never closed */
 \n                          TOKEN(NEWLINE);
 "&"|"&&"                    STYLED(AND, PROGRAMMER);
 "^"                         STYLED(XOR, PROGRAMMER);

@@ -5,9 +5,10 @@
 typedef struct {
     Reading *reading;
     Tokens kept;
-    uint32_t first; // of the statement under way, in `kept`
-    Indices stacks; // the depths of the stacked ORs that are open
-    uint32_t depth; // of brackets
+    uint32_t first;    // of the statement under way, in `kept`
+    Indices stacks;    // the depths of the stacked ORs that are open
+    uint32_t depth;    // of brackets
+    uint32_t line_end; // the last that was sought, so that no line is searched twice
     bool follows_equation;
     bool has_equals; // the statement under way
 } Cutter;
@@ -101,12 +102,14 @@ static bool starts_remark(const Reading *reading, uint32_t place) {
 }
 
 // A remark lasts to the end of its line, or to an equation there unless the chain goes on below.
-static uint32_t remark_end(const Reading *reading, uint32_t start) {
+static uint32_t remark_end(Cutter *cutter, uint32_t start) {
+    const Reading *reading = cutter->reading;
     const Token *tokens = reading->tokens.items;
-    uint32_t end = start;
+    uint32_t end = MAX(start, cutter->line_end);
     while (tokens[end].kind != TOKEN_NEWLINE && tokens[end].kind != TOKEN_END) {
         end++;
     }
+    cutter->line_end = end;
     const bool goes_on = tokens[end].kind == TOKEN_NEWLINE && token_is_binary(tokens[end + 1]);
     for (uint32_t place = start; !goes_on && place < end; place++) {
         const bool is_break = tokens[place].style == STYLE_TEXT || tokens[place].kind == TOKEN_GAP;
@@ -129,7 +132,7 @@ static uint32_t cut_at_gap(Cutter *cutter, uint32_t place) {
         resume = after_gap(reading, resume);
     } else if (follows_operand(cutter) && !head_starts_at(reading, resume) &&
                starts_remark(reading, resume)) {
-        resume = remark_end(reading, resume);
+        resume = remark_end(cutter, resume);
     }
     if (head_starts_at(reading, resume)) {
         finish(cutter);

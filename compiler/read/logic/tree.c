@@ -136,6 +136,7 @@ void tree_hint_at_spelling(Parser *parser, Span found) {
         {"<=", "an equation is written with '='"},
         {"-", "NOT is written A', !A or /A; a name with a dash goes in double quotes"},
         {"\"", "a quoted name ends on the same line and is not empty"},
+        {"/*", "this comment is never closed"},
         {"?", "a choice is written S A + S' B"},
         {"Σ", "a list holds only row numbers and ranges: Σm(1,3,5-7)"},
         {"\\sum", "a list holds only row numbers and ranges: \\sum m(1,3,5-7)"},

@@ -1,0 +1,160 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # dollar signs are LaTeX's
+load ../support/common
+
+# reads TEXT HEADER COLUMNS [FLAG...]: COLUMNS has each output from row 0 on, separated by spaces.
+reads() {
+    expect 0 minterm table --to csv "${@:4}" -e "$1"
+    local found
+    found=$(awk -F',,' 'NR == 1 { printf "%s", $0; next }
+        { n = split($2, cell, ","); for (i = 1; i <= n; i++) column[i] = column[i] cell[i] }
+        END { for (i = 1; i <= n; i++) printf " %s", column[i] }' <<<"$output")
+    [[ $found == "$2 $3" ]] || fail "$1" "reads as $found, not $2 $3"
+}
+
+# refused TEXT MESSAGE [FLAG...]
+refused() {
+    expect 2 minterm table "${@:3}" -e "$1"
+    stderr_has "$2"
+}
+
+@test "the trio gives the notice's replies" {
+    expect 0 minterm equiv @trio -e $'A B C | V X Y Z\n0 0 0 | 0 0 0 1\n0 1 - | 0 1 0 0\n1 1 1 | 0 0 1 0\nelse | 1 0 0 0'
+}
+
+@test "left sides" {
+    reads "F' = AB" A,B,,F 1110
+    reads "/F = AB; G(B,A) = A" B,A,,F,G "1110 0101"
+    reads "F̄ = AB" A,B,,F 1110
+    reads "Q+ = D + Q" D,Q,,Q+ 0111
+    reads "(A+B)' = A'B'" A,B,,F 1000
+    reads "E + F" E,F,,F_2 0111
+    reads "F(A,B) = A; G = F(A,B)'" A,B,,F,G "0011 1100"
+    reads $'output Y\nY = T + C\nT = AB' A,B,C,,Y 01010111
+    reads "end = in & next; keep = in ^ end" in,next,,end,keep "0001 0010"
+    reads "input a[2]; output y[2]; y[0] = a[1]a[0]; y[1] = a[0]" "a[1],a[0],,y[1],y[0]" "0101 0001"
+}
+
+@test "operators that the random spellings leave out" {
+    reads "A nand B" A,B,,F 1110
+    reads "A NOR B" A,B,,F 1000
+    reads "A ⊙ B xnor C" A,B,C,,F 01101001
+    reads "ĀB + AB̅" A,B,,F 0110
+    reads "A[B + gnd]{vcc}" A,B,,F 0001
+    reads '\bar{x}_1 + x_1 \overline{y}' x1,y,,F 1110
+    refused "A nand B nand C" "needs parentheses"
+    refused "A nor B + C" "needs parentheses"
+}
+
+@test "lists of rows" {
+    for list in "Σm(1-3,6) + d(4,5)" "sum m(1,2,3,6), d(4 5)" "ΠM(0,7) · D(4..5)" "∑(1–3;6) + Σd(4,5)" \
+        "m1 + m2 + m3 + m6 + d4 + d5" "M0M7 + d(4,5)" '\prod M(0,7) + d(4,5)'; do
+        reads "F(A,B,C) = $list" A,B,C,,F 0111xx10
+    done
+    reads "F(A) = m(); G(A) = M()" A,,F,G "00 11"
+    reads "m(1)" B,A,,F 0100 --inputs B,A
+    reads "F(A,B) = m(1)" B,A,,F 0010 --inputs B,A
+    refused "F = m(1,2)" "does not say what the inputs are"
+    refused "F(A,B) = m(4)" "from 0 to 3"
+    refused "F(A,B) = m(0-2) + d(1)" "row 1 is listed both"
+    refused "F(A,B) = ΣM(1)" "disagree"
+    refused "F(A,B) = (m(1) + d(2))'" "joined to the whole"
+}
+
+@test "don't cares, and chains that differ only on them" {
+    reads $'dontcare AB\nF = AB\' = A\nG = B' A,B,,F,G "001x 010x"
+    reads $'dontcare G: AB\nF = A\nG = B' A,B,,F,G "0011 010x"
+    reads "F(A,B) = m(2) + d(3) = A = AB'" A,B,,F 001x
+    refused $'dontcare G: AB\nF = AB\' = A\nG = B' "2:11: error: this step differs from the start of its chain at A=1 B=1"
+    refused $'F = A\nF = A + B' "differs from the one on line 1 at A=0 B=1"
+}
+
+@test "a table among equations" {
+    reads $'G = V\'A\nA B | V\n----+--\n0 - | 1 # note\n1 0 | x\nelse | 0\nH = B' A,B,,G,V,H "0011 11x0 0101"
+    refused $'A B | V\n0 - | 1\n1 - | 0\nV = A' "this definition of V differs"
+}
+
+@test "runs of letters are split by the stated rules" {
+    reads "ACin" A,Cin,,F 0001
+    reads "x10x2" x2,x10,,F 0001
+    reads "A0 + A1'" A1,A0,,F 1101
+    reads "sel & a" a,sel,,F 0001
+    stderr_has "inputs found: a, sel"
+    reads "AB | A & !B" A,B,,F 0011
+    reads "carry_in + x_1x_2" carry_in,x_1,x_2,,F 00011111
+    reads "AA' + B" A,B,,F 0101
+    reads "input sel, a; F = sela'" sel,a,,F 0010
+    stderr_is_empty
+    refused "ADD + B" "input ADD, B"
+    refused "F = AB & C; G = AB + D" "input AB, C, D"
+    refused "sum = a + b; F = sumC" "input a, b, C"
+    refused "input A, B, AB; F = ABB" "could be A·B·B or AB·B"
+    refused "input A, Cin; F = Cim" "did you mean Cin?"
+}
+
+@test "other conventions draw a warning, and plain text draws none" {
+    for text in "A + B ^ C" "A ^ B -> C" "A̅B̅" "R/W" "A v B" "F = A # B" "m1 + m2" "F(A) = m(0); d(A) = m(1)"; do
+        expect 0 minterm table -e "$text"
+        stderr_has "warning:"
+    done
+    for text in "A + (B ^ C)" "A̅ B̅" "R * /W" "Av + B" "F = A # the first of 2"; do
+        expect 0 minterm table -e "$text"
+        [[ $stderr != *warning* ]] || fail "$text" "$stderr"
+    done
+}
+
+@test "an error says where, and what was expected" {
+    refused $'F = A\nG = A + * B' "2:9: error: expected a name, a constant or '(', but found '*'"
+    stderr_has $'    2 | G = A + * B\n      |         ^'
+    refused $'F = A +\nG = B' "1:8: error: expected a name"
+    refused "F = (A + B" "1:5: error: this bracket is never closed"
+    refused "F = (A + B]" "matches no opening"
+    refused "F = A /* B" "never closed"
+    refused $'F = AB\nCD' "2:1: error: this expression has no name"
+    refused "Q = S + R'Q" "depends on itself"
+    refused "input A; A = 1" "is an input"
+    refused "output F, G; F = A" "'G' is never defined"
+    refused "input A, A; F = A" "declared twice"
+    refused $'F = A\ncircuit c' "cannot follow equations"
+}
+
+@test "formulas in a document" {
+    reads '$F = \bar C_{in} x_1$ when $x_1 = 1$, $n = 3$ or $A + AB = A$; $Z = 0$' Cin,x1,,F,Z "0100 0000"
+    reads '$$F = AB \qquad \text{and} \qquad G = A+B, \quad H = \lnot A \quad (2)$$' A,B,,F,G,H "0001 0111 1100"
+    reads '\begin{align*} F &= AB + A\bar B && \text{as } B + \bar B = 1 \\ &= A \end{align*}' A,B,,F 0011
+    reads '$F = \begin{vmatrix} A \begin{vmatrix} B \\ C \end{vmatrix} \\ \bar A \bar B \\ \end{vmatrix}$' A,B,C,,F 11000111
+    refused '$F = AB$ and so $= A$' "this step differs"
+    refused '$F = A \text{ if } B$' "expected an operator"
+    refused '$F = AB \\ CD$' "has no name"
+}
+
+@test "PAL equations" {
+    reads $'CHIP x PAL16L8\nEQUATIONS\n/OUT = /AA * B ; note\n + GND\nX = AA :+: B\nSIMULATION\nsetf' AA,B,,OUT,X "1011 0110"
+    for toggle in "Q := Q :+: T" "Q.d = Q * /T + /Q * T" "/Q.r = Q :*: T"; do
+        expect 0 minterm sim -e $'equations\n'"$toggle" --vectors <(printf 'T\n1\n0\n1\n0\n') --to csv
+        output_is T,Q 1,0 0,1 1,1 0,0
+    done
+    refused $'equations\nQ = A\nQ.OE = B' "the suffix '.OE' is not supported"
+    refused $'equations\nQ = A.fb' "found '.fb'"
+    refused "Q.oe = A * B" "tri-state"
+}
+
+@test "ABC's equations read as ABC wrote them, whatever the names" {
+    printf '%s\n' .model\ m '.inputs v0.1 di<11> or AB' '.outputs o[0] K' '.names v0.1 di<11> or o[0]' \
+        '10- 1' '--1 1' '.names AB or K' '01 1' .end >m.blif
+    berkeley-abc -q 'read m.blif; strash; write_eqn m.eqn'
+    expect 0 minterm equiv m.blif m.eqn
+    reads $'Minimized:\nF = A\xc2\xa0Bb’\n+ A\' ;\nINORDER = Bb A;' Bb,A,,F 1110
+}
+
+@test "an equation of 100,000 terms is ordinary, and nesting stops at its limit" {
+    awk 'BEGIN { printf "F = A\x27"; for (i = 0; i < 100000; i++) printf "\n + AB%s", i % 2 ? "C" : "D" }' >long.logic
+    expect 0 "$PLAIN" equiv long.logic -e "A' + B(C + D)"
+    python3 -c 'print("(A + B ^ C !" * 1000 + "A" + ")" * 1000)' >deep.logic
+    expect 0 minterm stats deep.logic
+    for text in '"(" * 10**5 + "A" + ")" * 10**5' '"!" * 10**5 + "A"' '"A" + chr(39) * 10**5' '"A -> " * 10**5 + "A"'; do
+        python3 -c "print('F =', $text)" >deep.logic
+        expect 3 minterm stats deep.logic
+        stderr_has "nested more than 1000 deep"
+    done
+}
