@@ -43,7 +43,7 @@ struct VectorFile {
     char *has_input;  // by column, like `held`
     char *has_output; // the same
     VECTOR(Column) columns;
-    Indices idle_cells; // those under no title
+    Indices idle_cells; // those under no title, which must stay empty
     Replay replay;
     Grid grid;
     LineCounter lines;
@@ -129,8 +129,13 @@ static Status read_titles(VectorFile *file) {
     const Row *header = &file->grid.header;
     for (size_t cell = 0; cell < header->cells.count; cell++) {
         const Slice title = header->cells.items[cell].text;
-        if (title.length == 0 || cell_is_divider(title)) {
+        if (cell_is_divider(title) || (title.length == 0 && cell > 0)) {
             VECTOR_PUSH(&file->idle_cells, (uint32_t)cell);
+        } else if (title.length == 0) {
+            continue; // row numbers, as spreadsheets and data frames write them
+        } else if (cell_is_label(title) && !is_port(&file, title)) {
+            report_note(file->diagnostics, NOWHERE,
+                        "the column '%.*s' is no port, and is passed over", SLICE_PRINTF(title));
         } else {
             TRY(add_column(file, cell));
         }
@@ -312,7 +317,7 @@ static Status read_row(VectorFile *file, uint64_t *row) {
         TRY(read_cell(file, &file->columns.items[i], row));
     }
     cut_stencil(file, row);
-    if (file->plain.cells.count == 0 && file->idle_cells.count == 0) {
+    if (file->plain.cells.count == 0 && file->columns.count == file->grid.header.cells.count) {
         learn_plain_rows(file);
     }
     return STATUS_OK;

@@ -125,6 +125,16 @@ assert all(int(a) + int(y) == 2**100 - 1 for a, _, y in (l.split(",") for l in l
     [[ $(wc -l <out.csv) == 7 ]]
 }
 
+@test "row numbers and comments are passed over" {
+    write_adder
+    expect 0 minterm sim adder.v --to csv --vectors <(printf '%s\n' Row,a,b,y,Comment 0,2,2,4,same \
+        '1,7,9,16,"a carry, at last"')
+    output_is a,b,y 2,2,4 7,9,16
+    stderr_has "the column 'Comment' is no port"
+    expect 0 minterm sim adder.v --to csv --vectors <(printf '%s\n' ,a,b 0,2,3 1,4,5)
+    output_is a,b,y 2,3,5 4,5,9
+}
+
 @test "every row of a long regular file is read and checked, in any dialect" {
     local -a sum=(-e "s = a ^ b ^ c; k = a & b | c & (a ^ b)")
     awk 'BEGIN { srand(1); print "c,a,b,,k,s"; for (i = 0; i < 60000; i++) {
