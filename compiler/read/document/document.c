@@ -132,6 +132,11 @@ static bool is_only_a_block(const Document *document) {
 static Status read_parts(const Document *document, Design *design) {
     const Parts *parts = &document->parts;
     const Pick pick = document->options->pick;
+    if (parts->is_cut_short) {
+        return report_error(document->diagnostics, NOWHERE,
+                            "%s opens many formulas, environments or blocks that it never closes",
+                            document->source->name);
+    }
     if (parts->swallowing_comment.source != NULL) {
         report_warning(document->diagnostics, parts->swallowing_comment,
                        "this comment hides the rest of its line; write \\%% for a per cent sign");
@@ -154,7 +159,7 @@ static Status read_parts(const Document *document, Design *design) {
 
 Status read_document(const Source *source, bool is_latex, const ReadOptions *options,
                      Design *design, Diagnostics *diagnostics) {
-    Document document = {source, options, diagnostics, {{0}, {0}, {0}, {0}, NOWHERE}};
+    Document document = {.source = source, .options = options, .diagnostics = diagnostics};
     parts_find(source, is_latex, &document.parts);
     const Status status = read_parts(&document, design);
     parts_free(&document.parts);

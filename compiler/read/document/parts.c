@@ -4,8 +4,9 @@
 #include "read/table/markup.h"
 #include "read/table/table.h"
 
-// Each opening that is never closed costs a search to the end, so only so many are tried.
-enum { MOST_UNCLOSED = 32, DEEPEST_SCAN = 3 };
+// An opening that is never closed may cost a search to the end, so only so many long searches may
+// fail.
+enum { MOST_UNCLOSED = 16, LONG_SEARCH = 1 << 14, DEEPEST_SCAN = 3 };
 
 typedef struct {
     const Source *source;
@@ -189,7 +190,7 @@ static void take_environment(Finder *finder, Slice *rest) {
     Slice body;
     const bool is_one_line = take_body(&after, name, false, &body);
     if (!is_one_line && !take_body(&after, name, true, &body)) {
-        finder->unclosed++;
+        finder->unclosed += rest->length > LONG_SEARCH;
         return;
     }
     Slice skipped;
@@ -211,30 +212,32 @@ static void take_environment(Finder *finder, Slice *rest) {
 }
 
 // A formula ends within its paragraph. One `$` may stand within braces in another's \text.
-static const char *find_formula_end(Slice text, const char *close) {
+static const char *find_formula_end(Finder *finder, Slice text, const char *close) {
     size_t depth = 0;
-    for (size_t i = 0; i < text.length; i++) {
+    size_t i = 0;
+    for (; i < text.length; i++) {
         const Slice rest = slice_from(text, i);
         if (text.bytes[i] == close[0] && depth == 0 && slice_starts_with(rest, close)) {
             return rest.bytes;
         }
-        if (slice_starts_with(rest, "\n\n")) {
+        if (text.bytes[i] == '\n' && slice_starts_with(rest, "\n\n")) {
             break;
         }
         depth += text.bytes[i] == '{';
         depth -= depth > 0 && text.bytes[i] == '}';
         i += text.bytes[i] == '\\';
     }
+    finder->unclosed += i > LONG_SEARCH;
     return NULL;
 }
 
 static void take_formula(Finder *finder, Slice *rest, const char *close) {
-    if (finder->is_in_formula || finder->unclosed > MOST_UNCLOSED * MOST_UNCLOSED) {
+    if (finder->is_in_formula || finder->unclosed > MOST_UNCLOSED) {
         return;
     }
-    const char *end = find_formula_end(*rest, close);
+    const char *end = find_formula_end(finder, *rest, close);
     if (end == NULL) {
-        finder->unclosed += rest->length > 1 << 16 ? MOST_UNCLOSED / 8 : 0;
+
         return;
     }
     add_formula(finder, up_to(*rest, end));
@@ -401,6 +404,7 @@ void parts_find(const Source *source, bool is_latex, Parts *parts) {
     Finder finder = {
         .source = source, .parts = parts, .is_latex = is_latex, .tried_until = source->text.bytes};
     scan(&finder, source->text);
+    parts->is_cut_short = finder.unclosed > MOST_UNCLOSED;
 }
 
 void parts_free(Parts *parts) {

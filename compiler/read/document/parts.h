@@ -19,6 +19,7 @@ typedef struct {
     VECTOR(Passage) bare_lines; // of prose, that start like an equation
     VECTOR(Span) blocks;        // of code, in any language
     Span swallowing_comment;    // the first that hides a table or a formula after other text
+    bool is_cut_short;          // too many formulas, environments or blocks were never closed
 } Parts;
 
 // `%` starts a comment only if it `is_latex`; backticks count only if it is not.
