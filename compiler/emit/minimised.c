@@ -2,11 +2,13 @@
 
 #include "emit/escape.h"
 #include "emit/pla.h"
+#include "minimise/collapse/collapse.h"
+#include "minimise/cubes.h"
 #include "minimise/support.h"
 
 #include <inttypes.h>
 
-enum { LATEX_LITERALS_PER_LINE = 28 };
+enum { LATEX_LITERALS_PER_LINE = 28, DISAGREEMENT_STEPS = 500000000 };
 
 static bool is_of_zeros(const Minimised *result) {
     return result->request.options.form == FORM_POS;
@@ -75,42 +77,106 @@ static bool is_passed_through(const FormulaStyle *style, const Minimised *result
 }
 
 // The solutions from `first` up to `end`, as a chain.
-static void write_equations(Text *out, const FormulaStyle *style, const Minimised *result,
-                            const char *prefix, size_t first, size_t end) {
-    for (uint32_t output = 0; output < result->shape.outputs; output++) {
-        const Covers *solutions = &minimised_part(result, output)->solutions;
-        if (is_passed_through(style, result, output)) {
-            continue;
-        }
-        text_printf(out, "%s%s", prefix, result->request.options.hazard_free ? "keep " : "");
-        write_head(out, style, result, output);
-        for (size_t i = first; i < MIN(end, solutions->count); i++) {
-            text_add(out, " = ");
-            formula_write_cover(out, style, &solutions->items[i], minimised_column(result, output),
-                                is_of_zeros(result));
-        }
+static void write_equation(Text *out, const FormulaStyle *style, const Minimised *result,
+                           uint32_t output, size_t first, size_t end) {
+    const Covers *solutions = &minimised_part(result, output)->solutions;
+    text_add(out, result->request.options.hazard_free ? "keep " : "");
+    write_head(out, style, result, output);
+    for (size_t i = first; i < end; i++) {
+        text_add(out, " = ");
+        formula_write_cover(out, style, &solutions->items[i], minimised_column(result, output),
+                            is_of_zeros(result));
+    }
+    text_add_char(out, '\n');
+}
+
+// Alternatives may use the don't cares differently, and a chain is read back only if it says so.
+static void write_alternatives(Text *out, const FormulaStyle *style, const Minimised *result,
+                               uint32_t output) {
+    const Covers *solutions = &minimised_part(result, output)->solutions;
+    Budget budget = budget_of(DISAGREEMENT_STEPS, (Monitor){0});
+    Cover differing;
+    if (covers_disagreement(solutions->items, solutions->count, &budget, &differing)) {
+        write_equation(out, style, result, output, 0, solutions->count);
+    } else {
+        write_equation(out, style, result, output, 0, 1);
+        text_add(out, "# or ");
+        write_equation(out, style, result, output, 1, solutions->count);
+    }
+    if (differing.count > 0) {
+        cover_sort(&differing);
+        text_add(out, "dontcare ");
+        formula_write_output(out, style, output);
+        text_add(out, ": ");
+        formula_write_cover(out, style, &differing, 0, false);
         text_add_char(out, '\n');
     }
+    cover_free(&differing);
+}
+
+// Shared solutions go together across the outputs, so the later ones are comments and not chains.
+static void write_equations(Text *out, const FormulaStyle *style, const Minimised *result,
+                            size_t solution) {
+    for (uint32_t output = 0; output < result->shape.outputs; output++) {
+        if (!result->request.share && minimised_part(result, output)->solutions.count > 1) {
+            write_alternatives(out, style, result, output);
+        } else if (!is_passed_through(style, result, output)) {
+            text_add(out, solution == 0 ? "" : "#   ");
+            write_equation(out, style, result, output, solution, solution + 1);
+        }
+    }
+}
+
+// An equation cannot define an input, so an output that only shares the name of one gets another.
+static Ports distinct_outputs(Text *out, const FormulaStyle *style, const Minimised *result) {
+    Ports outputs = {0};
+    Text name = {0};
+    for (size_t i = 0; i < style->outputs->list.count; i++) {
+        Port port = style->outputs->list.items[i];
+        bool clashes = false;
+        for (uint32_t bit = 0; bit < port.width; bit++) {
+            clashes |= ports_find(style->inputs, slice_of(port.name)) != NULL &&
+                       !is_passed_through(style, result, port_column(&port, bit));
+        }
+        text_truncate(&name, 0);
+        text_add(&name, port.name);
+        while (clashes && (ports_find(style->inputs, text_slice(&name)) != NULL ||
+                           ports_find(style->outputs, text_slice(&name)) != NULL ||
+                           ports_find(&outputs, text_slice(&name)) != NULL)) {
+            text_add(&name, "_out");
+        }
+        port.name = text_string(&name);
+        ports_add_like(&outputs, &port);
+        if (clashes) {
+            text_add(out, "# the output ");
+            formula_write_name(out, style->notation, port.name);
+            text_add(out, " is renamed, since an input has its name\n");
+        }
+    }
+    text_free(&name);
+    return outputs;
 }
 
 void write_minimised_text(Text *out, const Design *design, const Minimised *result,
                           Notation notation) {
-    const FormulaStyle style = formula_style(notation, &design->inputs, &design->outputs);
-    const bool is_shared = result->request.share;
+    FormulaStyle style = formula_style(notation, &design->inputs, &design->outputs);
+    Ports outputs = distinct_outputs(out, &style, result);
+    style.outputs = &outputs;
     uint64_t *used = NEW_ARRAY(uint64_t, bits_words(result->shape.inputs));
     for (size_t i = 0; i < result->parts.count; i++) {
         cover_mark_inputs(&result->parts.items[i].solutions.items[0], used);
     }
     formula_write_declarations(out, &style, used);
     free(used);
-    write_equations(out, &style, result, "", 0, is_shared ? 1 : SIZE_MAX);
-    for (size_t i = 1; is_shared && i < result->parts.items[0].solutions.count; i++) {
+    write_equations(out, &style, result, 0);
+    for (size_t i = 1; result->request.share && i < result->parts.items[0].solutions.count; i++) {
         text_printf(out, "# solution %zu:\n", i + 1);
-        write_equations(out, &style, result, "#   ", i, i + 1);
+        write_equations(out, &style, result, i);
     }
     if (needs_summary(result)) {
         write_summary(out, "#", result);
     }
+    ports_free(&outputs);
 }
 
 // A long formula is set a few terms to the line.

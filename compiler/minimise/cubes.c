@@ -30,17 +30,21 @@ uint64_t cover_literal_count(const Cover *cover) {
     return count;
 }
 
-void cover_absorb(Cover *cover, size_t start, const uint64_t *cube) {
+void cover_absorb(Cover *cover, const uint64_t *cube) {
     const uint32_t words = cover->shape.words;
-    for (size_t i = start; i < cover->count;) {
-        uint64_t *other = cover_cube(cover, i);
-        if (words_contain(other, cube, words)) {
+    const uint64_t first = cube[0];
+    uint64_t *end = cover->words == NULL ? NULL : cover_cube(cover, cover->count);
+    for (uint64_t *other = cover->words; other != end;) {
+        const uint64_t either = first | other[0];
+        if (either == other[0] && words_contain(other, cube, words)) {
             return;
         }
-        if (words_contain(cube, other, words)) {
-            memmove(other, cover_cube(cover, --cover->count), words * sizeof *other);
+        if (either == first && words_contain(cube, other, words)) {
+            end -= words;
+            cover->count--;
+            memmove(other, end, words * sizeof *other);
         } else {
-            i++;
+            other += words;
         }
     }
     cover_add_copy(cover, cube);

@@ -100,9 +100,8 @@ void cover_add_output(Cover *cover, uint32_t to, const Cover *more, uint32_t fro
 void cover_append(Cover *cover, const Cover *more);
 uint64_t cover_literal_count(const Cover *cover);
 
-// Adds `cube` unless one from place `start` on contains it, outputs included, and removes those
-// that it contains.
-void cover_absorb(Cover *cover, size_t start, const uint64_t *cube);
+// Adds `cube` unless one of the cover contains it, outputs included, and removes those it contains.
+void cover_absorb(Cover *cover, const uint64_t *cube);
 
 // Joins the cubes that have the same inputs, and drops those with no output.
 void cover_merge_equal_inputs(Cover *cover);

@@ -14,6 +14,8 @@ enum {
     ALWAYS_DENSE_INPUTS = 10,
     ROWS_PER_DENSE_CUBE = 16, // a function with a cube for this many rows is as good as a table
     SECOND_TRY_INPUTS = 18,
+    BRIEF_STEPS = 5000000,
+    LEAST_SETUP_STEPS = 200000000,
 };
 
 void minimum_free(Minimum *minimum) {
@@ -50,25 +52,6 @@ static bool by_cubes(const TwoLevel *function, const Plan *plan, Budget *budget,
     return is_done;
 }
 
-// Where the dense engine cannot cope, the rows are gathered into cubes for the sparse one.
-static bool by_table(const TruthTable *table, const Plan *plan, Budget *budget, Minimum *minimum) {
-    if (suits_table(shape_of(table->inputs, table->outputs), plan) &&
-        dense_minimise(table, plan, plan->first_steps, budget, minimum)) {
-        return true;
-    }
-    TwoLevel function;
-    Budget share = budget_lend(budget, plan->first_steps);
-    const bool is_collapsed = collapse_table(table, &share, &function);
-    budget_return(budget, &share);
-    if (!is_collapsed) {
-        two_level_free(&function);
-        function = truth_table_to_two_level(table);
-    }
-    const bool is_done = sparse_minimise(&function, plan, budget, minimum);
-    two_level_free(&function);
-    return is_done;
-}
-
 static bool is_settled(const Minimum *minimum, const Plan *plan) {
     return minimum->lower_bound == minimum->solutions.items[0].count &&
            (plan->most_solutions == 0 || minimum->literals_proven);
@@ -88,25 +71,60 @@ static void keep_better(Minimum *minimum, Minimum *other) {
     minimum->lower_bound = lower_bound;
 }
 
+// Takes over `other`, if there is one.
+static bool offer(Minimum *minimum, bool has_other, Minimum *other) {
+    if (has_other && minimum->solutions.count > 0) {
+        keep_better(minimum, other);
+    } else if (has_other) {
+        *minimum = *other;
+    }
+    return minimum->solutions.count > 0;
+}
+
+// The rows are gathered into cubes. If there is a cover already, only few cubes are worth a try.
+static bool by_gathered_rows(const TruthTable *table, const Plan *plan, bool has_cover,
+                             Budget *budget, Minimum *minimum) {
+    TwoLevel function;
+    Budget share = budget_lend(budget, has_cover ? plan->round_steps : plan->first_steps);
+    const bool is_gathered = collapse_table(table, &share, &function);
+    budget_return(budget, &share);
+    if (!is_gathered && !has_cover) {
+        two_level_free(&function);
+        function = truth_table_to_two_level(table);
+    }
+    Plan limited = *plan;
+    limited.first_steps = has_cover ? plan->round_steps : plan->first_steps;
+    const bool is_done =
+        (is_gathered || !has_cover) && sparse_minimise(&function, &limited, budget, minimum);
+    two_level_free(&function);
+    return is_done;
+}
+
+static bool by_table(const TruthTable *table, const Plan *plan, Budget *budget, Minimum *minimum) {
+    const bool is_suited = suits_table(shape_of(table->inputs, table->outputs), plan);
+    if (is_suited && dense_minimise(table, plan, plan->first_steps, budget, minimum)) {
+        return true;
+    }
+    const bool has_cover = is_suited && dense_approximate(table, plan, budget, minimum);
+    Minimum other = {0};
+    return offer(minimum, by_gathered_rows(table, plan, has_cover, budget, &other), &other);
+}
+
 static bool by_cubes_then_table(const TwoLevel *function, const Plan *plan, Budget *budget,
                                 Minimum *minimum) {
     Plan brief = *plan;
-    brief.round_steps /= 8;
+    brief.round_steps = MIN(plan->round_steps, BRIEF_STEPS);
+    brief.first_steps = BRIEF_STEPS << (function->on.shape.inputs - ALWAYS_DENSE_INPUTS) / 4;
     const bool has_cover = by_cubes(function, &brief, budget, minimum);
     if (has_cover && is_settled(minimum, plan)) {
         return true;
     }
     TruthTable table = truth_table_of_two_level(function);
     Minimum other = {0};
-    bool has_other = dense_minimise(&table, plan, plan->round_steps, budget, &other);
+    const bool has_other =
+        dense_minimise(&table, plan, MAX(plan->round_steps, LEAST_SETUP_STEPS), budget, &other);
     truth_table_free(&table);
-    has_other = has_other || by_cubes(function, plan, budget, &other);
-    if (has_cover && has_other) {
-        keep_better(minimum, &other);
-    } else if (has_other) {
-        *minimum = other;
-    }
-    return has_cover || has_other;
+    return offer(minimum, has_other || by_cubes(function, plan, budget, &other), &other);
 }
 
 static bool by_best_engine(const TwoLevel *function, const Plan *plan, Budget *budget,

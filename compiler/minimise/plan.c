@@ -9,15 +9,15 @@ static const struct {
     uint32_t most_primes;
     uint64_t round_steps;
 } efforts[EFFORT_HIGHEST] = {
-    {{100, 10, 30 * MILLION, 0}, 0, 24, 15 * MILLION},
-    {{200, 20, 80 * MILLION, MILLION / 4}, MILLION / 4, 32, 30 * MILLION},
-    {{300, 50, 200 * MILLION, MILLION / 2}, MILLION / 2, 48, 60 * MILLION},
-    {{400, 100, 400 * MILLION, MILLION}, MILLION, 64, 100 * MILLION},
-    {{500, 200, 700 * MILLION, 3 * MILLION}, 2 * MILLION, 100, 200 * MILLION},
-    {{1000, 600, 2000 * MILLION, 30 * MILLION}, 20 * MILLION, 200, 1000 * MILLION},
-    {{2000, 2000, 6000 * MILLION, 200 * MILLION}, 100 * MILLION, 500, 3000 * MILLION},
-    {{3000, 6000, 15000 * MILLION, 1000 * MILLION}, 300 * MILLION, 1000, 10000 * MILLION},
-    {{5000, 20000, 40000 * MILLION, 5000 * MILLION}, 1000 * MILLION, 2000, 30000 * MILLION},
+    {{60, 10, 50 * MILLION, 0, 0}, 0, 24, 30 * MILLION},
+    {{100, 20, 100 * MILLION, MILLION / 4, 0}, MILLION / 4, 32, 40 * MILLION},
+    {{200, 50, 200 * MILLION, MILLION / 2, 0}, MILLION / 2, 48, 60 * MILLION},
+    {{300, 100, 300 * MILLION, MILLION, 0}, MILLION, 64, 100 * MILLION},
+    {{400, 200, 450 * MILLION, 3 * MILLION, 0}, 2 * MILLION, 100, 200 * MILLION},
+    {{1000, 500, 1500 * MILLION, 30 * MILLION, 2}, 20 * MILLION, 200, 1500 * MILLION},
+    {{2000, 1000, 5000 * MILLION, 200 * MILLION, 8}, 100 * MILLION, 500, 5000 * MILLION},
+    {{3000, 2000, 12000 * MILLION, 1000 * MILLION, 40}, 300 * MILLION, 1000, 12000 * MILLION},
+    {{5000, 4000, 30000 * MILLION, 4000 * MILLION, 150}, 1000 * MILLION, 2000, 30000 * MILLION},
 };
 
 Plan plan_of(const MinimiseOptions *options) {
@@ -32,7 +32,8 @@ Plan plan_of(const MinimiseOptions *options) {
     };
     if (options->exact) {
         plan.tactics.bound_iterations = MAX(plan.tactics.bound_iterations, 3000);
-        plan.tactics.branch_steps = 20000 * MILLION;
+        plan.tactics.restarts = MAX(plan.tactics.restarts, 4);
+        plan.tactics.branch_steps = 15000 * MILLION;
         plan.literal_steps = MAX(plan.literal_steps, 30 * MILLION);
         plan.most_primes = MAX(plan.most_primes, 2000);
         plan.round_steps = MAX(plan.round_steps, 25000 * MILLION);

@@ -154,15 +154,35 @@ static Edge sum_of(Graph *graph, const Cover *cover, uint32_t output) {
     return sum;
 }
 
+static Graph graph_of_inputs(uint32_t inputs) {
+    Graph graph = graph_new();
+    for (uint32_t input = 0; input < inputs; input++) {
+        graph_add_leaf(&graph);
+    }
+    return graph;
+}
+
+bool covers_disagreement(const Cover *covers, size_t count, Budget *budget, Cover *result) {
+    Graph graph = graph_of_inputs(covers->shape.inputs);
+    Edge in_all = EDGE_TRUE;
+    Edge in_any = EDGE_FALSE;
+    for (size_t i = 0; i < count; i++) {
+        const Edge sum = sum_of(&graph, &covers[i], 0);
+        in_all = graph_and(&graph, in_all, sum);
+        in_any = graph_or(&graph, in_any, sum);
+    }
+    const Edge root = graph_and(&graph, in_any, edge_not(in_all));
+    const bool is_done = collapse_edge(&graph, root, budget, result);
+    graph_free(&graph);
+    return is_done;
+}
+
 bool cover_difference(const Cover *inside, const Cover *outside, Budget *budget, Cover *result) {
     const Shape shape = outside->shape;
     *result = cover_empty(shape);
     bool is_done = true;
     for (uint32_t output = 0; is_done && output < shape.outputs; output++) {
-        Graph graph = graph_new();
-        for (uint32_t input = 0; input < shape.inputs; input++) {
-            graph_add_leaf(&graph);
-        }
+        Graph graph = graph_of_inputs(shape.inputs);
         const Edge within = inside == NULL ? EDGE_TRUE : sum_of(&graph, inside, output);
         const Edge root = graph_and(&graph, within, edge_not(sum_of(&graph, outside, output)));
         Cover part;

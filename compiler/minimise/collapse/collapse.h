@@ -18,4 +18,7 @@ bool collapse_table(const TruthTable *table, Budget *budget, TwoLevel *function)
 // The points that are in no cube of `outside`, and if `inside` is not NULL in one of its cubes.
 bool cover_difference(const Cover *inside, const Cover *outside, Budget *budget, Cover *result);
 
+// The points on which `count` covers of one output are not all alike.
+bool covers_disagreement(const Cover *covers, size_t count, Budget *budget, Cover *result);
+
 #endif

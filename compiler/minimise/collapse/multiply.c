@@ -40,7 +40,7 @@ static bool add_product(Multiplier *self, Cover *cover, const Cover *left, const
             if (cube_inputs_meet(self->shape, cover_cube(left, i), cover_cube(right, k))) {
                 cube_copy_inputs(self->shape, cube, cover_cube(left, i));
                 cube_intersect_inputs(self->shape, cube, cover_cube(right, k));
-                cover_absorb(cover, 0, cube);
+                cover_absorb(cover, cube);
                 steps += 2 * cover->count;
             }
             fits = budget_spend(self->budget, steps * MAX(self->shape.words / 4, 1)) &&

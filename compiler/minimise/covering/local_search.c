@@ -5,6 +5,9 @@
 
 #define NO_COLUMN UINT32_MAX
 
+// Weights that grow slowly leave time to settle between pushes.
+enum { MOVES_PER_WEIGHTING = 4 };
+
 typedef struct {
     uint32_t count;  // of the held columns that have it
     uint32_t owners; // their numbers, XORed: with a count of 1, that column
@@ -154,6 +157,12 @@ static uint32_t column_to_add(Search *search, uint32_t row) {
     return best;
 }
 
+static void weigh_uncovered(Search *search) {
+    for (uint32_t i = 0; i < search->uncovered_count; i++) {
+        search->needs[search->uncovered[i]] = ++search->rows[search->uncovered[i]].weight;
+    }
+}
+
 static void record_best(Search *search) {
     while (search->changed.count > 0) {
         const uint32_t column = VECTOR_POP(&search->changed);
@@ -217,8 +226,8 @@ void local_search(Matrix *matrix, uint32_t enough, uint64_t patience, Random *ra
         const uint32_t row = search.uncovered[random_below(random, search.uncovered_count)];
         added = column_to_add(&search, row);
         add_column(&search, added);
-        for (uint32_t i = 0; i < search.uncovered_count; i++) {
-            search.needs[search.uncovered[i]] = ++search.rows[search.uncovered[i]].weight;
+        if (random_below(random, MOVES_PER_WEIGHTING) == 0) {
+            weigh_uncovered(&search);
         }
     }
     search_free(&search);

@@ -8,6 +8,7 @@
 
 enum {
     FIRST_PATIENCE = 4,
+    LARGE_ENTRIES = 2000000,
     // A part this small, as any Karnaugh map gives, is searched to the end whatever the tactics.
     SMALL_ENTRIES = 600,
     SMALL_BRANCH_STEPS = 200000000,
@@ -43,22 +44,41 @@ static bool *unpromising_columns(const Matrix *part, const double *slack, uint32
     return dead;
 }
 
-// Local search is faster and better aimed among the columns that the prices favour.
-static void search_promising(Matrix *part, const Bound *bound, uint32_t breadth, uint64_t patience,
-                             Random *random, Budget *budget) {
-    const uint32_t count = matrix_chosen_count(part);
-    bool *dead = unpromising_columns(part, bound->slack, count * breadth);
-    Matrix narrow;
-    if (matrix_without(part, NULL, dead, &narrow)) {
-        local_search(&narrow, (uint32_t)bound_round_up(bound->value), patience * count, random,
-                     budget);
-        Indices ids = {0};
-        matrix_list_chosen(&narrow, &ids);
-        matrix_choose(part, &ids);
-        VECTOR_FREE(&ids);
-        matrix_free(&narrow);
+// Chooses each column with the chance of its share in the fractional solution.
+static void round_at_random(Matrix *matrix, Random *random) {
+    for (uint32_t i = 0; i < matrix->columns.count; i++) {
+        const float chance = matrix->column[i].share[MEASURE_TERMS];
+        matrix->column[i].is_chosen = (float)random_below(random, 1024) < chance * 1024;
     }
-    free(dead);
+    greedy_complete(matrix);
+}
+
+// Local search is faster and better aimed among the columns that the prices favour. Later runs vary
+// how many those are, and start afresh, since a search seldom leaves the region it began in.
+static void search_promising(Matrix *part, const Bound *bound, const Tactics *tactics,
+                             Random *random, Budget *budget) {
+    static const uint32_t breadths[] = {12, 8, 18};
+    const uint32_t enough = (uint32_t)bound_round_up(bound->value);
+    for (uint32_t run = 0; run <= tactics->restarts && !budget_is_spent(budget); run++) {
+        const uint32_t count = matrix_chosen_count(part);
+        bool *dead =
+            unpromising_columns(part, bound->slack, count * breadths[run % COUNT_OF(breadths)]);
+        Matrix narrow;
+        if (count > enough && matrix_without(part, NULL, dead, &narrow)) {
+            if (run > 0) {
+                round_at_random(&narrow, random);
+            }
+            local_search(&narrow, enough, tactics->patience * count, random, budget);
+            Indices ids = {0};
+            matrix_list_chosen(&narrow, &ids);
+            if (ids.count < count) {
+                matrix_choose(part, &ids);
+            }
+            VECTOR_FREE(&ids);
+            matrix_free(&narrow);
+        }
+        free(dead);
+    }
 }
 
 static uint32_t bound_and_search(Matrix *part, const Tactics *tactics, Random *random,
@@ -71,7 +91,7 @@ static uint32_t bound_and_search(Matrix *part, const Tactics *tactics, Random *r
     const uint32_t lower_bound = (uint32_t)bound_round_up(bound.value);
     if (lower_bound < matrix_chosen_count(part)) {
         share = budget_lend(budget, tactics->search_steps);
-        search_promising(part, &bound, 16, tactics->patience, random, &share);
+        search_promising(part, &bound, tactics, random, &share);
         budget_return(budget, &share);
     }
     free(bound.slack);
@@ -101,12 +121,24 @@ static uint32_t solve_part(Matrix *part, const Tactics *tactics, Random *random,
     return lower_bound;
 }
 
+// The parts divide the steps of the search by size. Very large problems get more.
+static Tactics tactics_for(const Matrix *part, uint64_t all_entries, Tactics tactics) {
+    const uint64_t per_entry = tactics.search_steps / MIN(all_entries, LARGE_ENTRIES);
+    tactics.search_steps = per_entry * matrix_entries(part);
+    return tactics;
+}
+
 uint32_t solve_terms(Matrix *matrix, const Tactics *tactics, Random *random, Budget *budget) {
     Taken taken = {0};
     Matrices parts = core_parts(matrix, GOAL_TERMS, &taken, budget);
     uint32_t lower_bound = (uint32_t)taken.ids.count;
+    uint64_t all_entries = 0;
     for (size_t i = 0; i < parts.count; i++) {
-        lower_bound += solve_part(&parts.items[i], tactics, random, budget);
+        all_entries += matrix_entries(&parts.items[i]);
+    }
+    for (size_t i = 0; i < parts.count; i++) {
+        const Tactics own = tactics_for(&parts.items[i], all_entries, *tactics);
+        lower_bound += solve_part(&parts.items[i], &own, random, budget);
         matrix_list_chosen(&parts.items[i], &taken.ids);
     }
     matrix_choose(matrix, &taken.ids);

@@ -1,54 +1,17 @@
 #include "minimise/dense/dense.h"
 
-#include "minimise/dense/primes.h"
+#include "minimise/dense/pool.h"
+#include "minimise/dense/walk.h"
 
-enum { WORD_INPUTS = 6, MOST_ENTRIES = 16000000, STEPS_PER_ENTRY = 20 };
-
-// The words of a table that a prime touches, for each of its outputs in turn.
-typedef struct {
-    const TruthTable *table;
-    uint64_t outputs; // those still to come, the present one included
-    uint64_t lanes;   // the bits of each word that it holds
-    size_t first;
-    size_t free_bits;
-    size_t offset;
-} Walk;
-
-static Walk walk_of(const TruthTable *table, Prime prime) {
-    Walk walk = {table,
-                 prime.outputs,
-                 ALL_ONES,
-                 prime.value >> WORD_INPUTS,
-                 (~prime.fixed & (truth_table_rows(table) - 1)) >> WORD_INPUTS,
-                 0};
-    for (uint32_t bit = 0; bit < WORD_INPUTS; bit++) {
-        walk.lanes &= word_filled(!(prime.fixed >> bit & 1)) |
-                      (word_counting(0, bit) ^ word_filled(!(prime.value >> bit & 1)));
-    }
-    return walk;
-}
-
-static inline bool walk_next(Walk *walk, size_t *word) {
-    if (walk->outputs == 0) {
-        return false;
-    }
-    *word = word_lowest(walk->outputs) * walk->table->words + (walk->first | walk->offset);
-    walk->offset = (walk->offset - walk->free_bits) & walk->free_bits;
-    if (walk->offset == 0) {
-        walk->outputs &= walk->outputs - 1;
-    }
-    return true;
-}
+enum { MOST_ENTRIES = 16000000, STEPS_PER_ENTRY = 20 };
 
 typedef struct {
     const TruthTable *table;
     Primes essentials;
     Primes primes;  // once the matrix is built, those of its columns
-    uint64_t *open; // the ones that no essential prime holds, laid out like the table
+    uint64_t *open; // the ones that need a row of the matrix, laid out like the table
     Matrix matrix;
 } Chart;
-
-static size_t table_words(const TruthTable *table) { return table->words * table->outputs; }
 
 static uint64_t walking_steps(const Chart *chart) {
     uint64_t steps = 0;
@@ -58,7 +21,7 @@ static uint64_t walking_steps(const Chart *chart) {
         steps += (uint64_t)word_count_ones(prime.outputs)
                  << word_count_ones(free_bits >> WORD_INPUTS);
     }
-    return 3 * steps;
+    return 6 * steps;
 }
 
 // The ones that lie in a single prime. The caller frees the array.
@@ -108,6 +71,49 @@ static void take_essentials(Chart *chart) {
     free(lonely);
 }
 
+// For each word of the table and each bit of a row number, the rows held by a prime that fixes the
+// bit. The caller frees the array.
+static uint64_t *rows_by_fixed_bit(const Chart *chart) {
+    const uint32_t inputs = chart->table->inputs;
+    uint64_t *held = NEW_ARRAY(uint64_t, table_words(chart->table) * inputs);
+    for (size_t i = 0; i < chart->primes.count; i++) {
+        const uint32_t fixed = chart->primes.items[i].fixed;
+        Walk walk = walk_of(chart->table, chart->primes.items[i]);
+        for (size_t word; walk_next(&walk, &word);) {
+            const uint64_t lanes = walk.lanes & chart->open[word];
+            for (uint32_t bits = lanes == 0 ? 0 : fixed; bits != 0; bits &= bits - 1) {
+                held[word * inputs + word_lowest(bits)] |= lanes;
+            }
+        }
+    }
+    return held;
+}
+
+static uint64_t swap_lanes(uint64_t lanes, uint32_t bit) {
+    const uint64_t upper = word_counting(0, bit);
+    return (lanes & upper) >> (1U << bit) | (lanes & ~upper) << (1U << bit);
+}
+
+// If no prime through a one fixes some bit, then covering it covers its neighbour across that bit.
+// Of two neighbours that do so for each other, the lower stays. Most rows go this way, unlisted.
+static void close_implied_ones(Chart *chart) {
+    const uint32_t inputs = chart->table->inputs;
+    const size_t words = table_words(chart->table);
+    uint64_t *held = rows_by_fixed_bit(chart);
+    uint64_t *open = memory_duplicate(chart->open, words, sizeof *open);
+    for (size_t word = 0; word < words; word++) {
+        for (uint32_t bit = 0; bit < inputs && open[word] != 0; bit++) {
+            const size_t other = bit < WORD_INPUTS ? word : word ^ (size_t)1 << (bit - WORD_INPUTS);
+            const uint64_t loose = open[other] & ~held[other * inputs + bit];
+            const uint64_t implied = bit < WORD_INPUTS ? swap_lanes(loose, bit) : loose;
+            chart->open[word] &=
+                ~(implied & (held[word * inputs + bit] | word_counting(word, bit)));
+        }
+    }
+    free(open);
+    free(held);
+}
+
 // Appends the numbers of the open ones that a prime holds. `ranks` counts those before each word.
 static void list_open_ones(const Chart *chart, Prime prime, const uint32_t *ranks, Indices *rows) {
     Walk walk = walk_of(chart->table, prime);
@@ -146,11 +152,11 @@ static bool build_matrix(Chart *chart, uint64_t most_entries) {
 }
 
 static bool build_chart(Chart *chart, Budget *budget) {
-    if (!dense_primes(chart->table, budget, &chart->primes) ||
-        !budget_spend(budget, walking_steps(chart))) {
+    if (!budget_spend(budget, walking_steps(chart))) {
         return false;
     }
     take_essentials(chart);
+    close_implied_ones(chart);
     return build_matrix(chart, MIN(MOST_ENTRIES, budget->remaining / STEPS_PER_ENTRY));
 }
 
@@ -240,12 +246,12 @@ static void solve_chart(Chart *chart, const Plan *plan, Budget *budget, Minimum 
     solutions_free(&solutions);
 }
 
-bool dense_minimise(const TruthTable *table, const Plan *plan, uint64_t setup_steps, Budget *budget,
-                    Minimum *minimum) {
-    Chart chart = {.table = table};
-    Budget setup = budget_lend(budget, setup_steps);
-    const bool is_built = build_chart(&chart, &setup);
-    budget_return(budget, &setup);
+// Takes over the primes.
+static bool solve_with(const TruthTable *table, Primes primes, const Plan *plan, Budget *setup,
+                       Budget *budget, Minimum *minimum) {
+    Chart chart = {.table = table, .primes = primes};
+    const bool is_built = build_chart(&chart, setup);
+    budget_return(budget, setup);
     if (is_built) {
         solve_chart(&chart, plan, budget, minimum);
     }
@@ -254,4 +260,37 @@ bool dense_minimise(const TruthTable *table, const Plan *plan, uint64_t setup_st
     free(chart.open);
     matrix_free(&chart.matrix);
     return is_built;
+}
+
+bool dense_minimise(const TruthTable *table, const Plan *plan, uint64_t setup_steps, Budget *budget,
+                    Minimum *minimum) {
+    Budget setup = budget_lend(budget, setup_steps);
+    Primes primes;
+    if (!dense_primes(table, &setup, &primes)) {
+        budget_return(budget, &setup);
+        VECTOR_FREE(&primes);
+        return false;
+    }
+    return solve_with(table, primes, plan, &setup, budget, minimum);
+}
+
+bool dense_approximate(const TruthTable *table, const Plan *plan, Budget *budget,
+                       Minimum *minimum) {
+    Budget setup = budget_lend(budget, plan->first_steps);
+    Primes primes;
+    if (!pool_of_primes(table, 2 * plan->tactics.search_steps, &setup, &primes)) {
+        budget_return(budget, &setup);
+        VECTOR_FREE(&primes);
+        return false;
+    }
+    Plan unproven = *plan;
+    unproven.tactics.branch_steps = unproven.literal_steps = unproven.most_solutions = 0;
+    if (!solve_with(table, primes, &unproven, &setup, budget, minimum)) {
+        return false;
+    }
+    Budget share = budget_lend(budget, 4 * plan->tactics.search_steps);
+    minimum->lower_bound = count_independent_ones(table, &share);
+    minimum->literals_proven = false;
+    budget_return(budget, &share);
+    return true;
 }

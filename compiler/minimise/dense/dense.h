@@ -10,4 +10,7 @@
 bool dense_minimise(const TruthTable *table, const Plan *plan, uint64_t setup_steps, Budget *budget,
                     Minimum *minimum);
 
+// The same from a sample of the primes, for a table that has too many to list.
+bool dense_approximate(const TruthTable *table, const Plan *plan, Budget *budget, Minimum *minimum);
+
 #endif

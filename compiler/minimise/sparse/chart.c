@@ -64,6 +64,17 @@ static uint32_t add_term(Chart *chart, const uint64_t *term, bool is_prime) {
 
 uint32_t chart_add_term(Chart *chart, const uint64_t *term) { return add_term(chart, term, false); }
 
+// Lists the points that lie within the term. False if none does.
+static bool list_held(Shape shape, const uint64_t *term, const CubeList *points, CubeList *held) {
+    held->count = 0;
+    for (size_t i = 0; i < points->count; i++) {
+        if (cube_inputs_contain(shape, term, points->items[i])) {
+            VECTOR_PUSH(held, points->items[i]);
+        }
+    }
+    return held->count > 0;
+}
+
 static bool holds_any(Shape shape, const uint64_t *term, const CubeList *points) {
     for (size_t i = 0; i < points->count; i++) {
         if (cube_inputs_contain(shape, term, points->items[i])) {
@@ -73,38 +84,51 @@ static bool holds_any(Shape shape, const uint64_t *term, const CubeList *points)
     return false;
 }
 
+// Moves the terms that can feed `output` as they are into a cover of their own, with that output.
+static Cover take_implying(Cover *terms, const Cover *primes, uint32_t output) {
+    Cover implying = cover_empty(terms->shape);
+    const size_t count = terms->count;
+    terms->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t *term = cover_cube(terms, i);
+        if (cover_holds_inputs(primes, term)) {
+            cube_set_output(terms->shape, cover_add_copy(&implying, term), output);
+        } else {
+            memmove(cover_cube(terms, terms->count++), term, terms->shape.words * sizeof *term);
+        }
+    }
+    return implying;
+}
+
 // Adds the terms that feed `output` as well: all, or those that hold one of `wanted`. False if that
 // makes too many.
 static bool join_output(Chart *chart, Cover *terms, uint32_t output, const CubeList *wanted) {
     const Shape shape = terms->shape;
     const Cover *primes = &chart->outputs[output].primes;
-    Cover joined = cover_empty(shape);
-    Cover scratch = cover_empty(shape);
-    uint64_t *cube = cover_add(&scratch);
-    size_t kept = 0;
-    bool is_whole = true;
-    for (size_t i = 0; i < terms->count; i++) {
-        uint64_t *term = cover_cube(terms, i);
-        const bool is_within = cover_holds_inputs(primes, term);
-        const bool has_room = kept + joined.count <= chart->most_primes;
-        for (size_t k = 0; k < (is_within ? 1 : has_room ? primes->count : 0); k++) {
+    Cover joined = take_implying(terms, primes, output);
+    uint64_t *cube = NEW_ARRAY(uint64_t, shape.words);
+    CubeList held = {0};
+    size_t done = 0;
+    for (; done < terms->count && terms->count + joined.count <= chart->most_primes; done++) {
+        const uint64_t *term = cover_cube(terms, done);
+        if (wanted != NULL && !list_held(shape, term, wanted, &held)) {
+            continue;
+        }
+        for (size_t k = 0; k < primes->count; k++) {
             memcpy(cube, term, shape.words * sizeof *cube);
             cube_set_output(shape, cube, output);
-            cube_intersect_inputs(shape, cube, is_within ? term : cover_cube(primes, k));
-            if (is_within || wanted == NULL || holds_any(shape, cube, wanted)) {
-                cover_absorb(&joined, 0, cube);
+            cube_intersect_inputs(shape, cube, cover_cube(primes, k));
+            if (wanted == NULL || holds_any(shape, cube, &held)) {
+                cover_absorb(&joined, cube);
             }
-            budget_spend(chart->space->budget, 20 + 3 * joined.count);
         }
-        if (!is_within) {
-            memmove(cover_cube(terms, kept++), term, shape.words * sizeof *term);
-        }
-        is_whole &= has_room;
+        budget_spend(chart->space->budget, primes->count * (20 + 2 * joined.count));
     }
-    terms->count = kept;
+    const bool is_whole = done == terms->count;
     cover_append(terms, &joined);
     cover_free(&joined);
-    cover_free(&scratch);
+    VECTOR_FREE(&held);
+    free(cube);
     return is_whole;
 }
 
@@ -138,7 +162,9 @@ static bool join_outputs(Chart *chart, Witness witness, bool is_thrifty, Cover *
         if (is_thrifty) {
             list_witnesses_in(chart, output, witness.region, &wanted);
         }
-        is_whole &= join_output(chart, terms, output, is_thrifty ? &wanted : NULL);
+        if (!is_thrifty || wanted.count > 0) {
+            is_whole &= join_output(chart, terms, output, is_thrifty ? &wanted : NULL);
+        }
     }
     VECTOR_FREE(&wanted);
     return is_whole;
@@ -161,8 +187,11 @@ static Listing list_terms(Chart *chart, Witness witness, Cover *terms) {
     for (uint32_t output = 0; output < space->shape.outputs; output++) {
         Cover *primes = &chart->outputs[output].primes;
         primes->count = 0;
-        if (space->lists_zeros || space->near[output].count > 0) {
+        if (cube_output(space->shape, space->alive, output)) {
             is_whole &= local_primes(space, witness, output, chart->most_primes, primes);
+        }
+        for (size_t i = 0; i < primes->count; i++) {
+            space_learn(space, cover_cube(primes, i), output);
         }
     }
     if (join_outputs(chart, witness, false, terms)) {

@@ -73,7 +73,14 @@ void demands_free(Demands *demands) {
     places_free(demands->dont_cares, demands->cubes.shape.outputs);
     cover_free(&demands->cubes);
     cover_free(&demands->scratch);
+    nearby_free(&demands->index);
     VECTOR_FREE(&demands->spans);
+}
+
+const Indices *demands_meeting(Demands *demands, size_t start, const uint64_t *cube,
+                               Budget *budget) {
+    nearby_search(&demands->index, &demands->cubes, start, cube, false, budget);
+    return &demands->index.meeting;
 }
 
 // A pair with a don't care at either end asks for nothing.

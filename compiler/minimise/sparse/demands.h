@@ -8,6 +8,7 @@
 typedef struct {
     Cover cubes;   // each is a term that holds no zero
     Indices spans; // by cube: the input along which its points pair up, or NO_INPUT
+    Nearby index;
     const Cover *dont_care;
     Indices *dont_cares; // by output: the places of its cubes
     Cover scratch;
@@ -17,6 +18,11 @@ typedef struct {
 // False if there are too many. The caller frees `demands` either way.
 bool demands_of(const TwoLevel *function, bool hazard_free, Budget *budget, Demands *demands);
 void demands_free(Demands *demands);
+
+// The places, from about `start` on, of the demands whose inputs meet those of `cube`. They are
+// valid until the next call.
+const Indices *demands_meeting(Demands *demands, size_t start, const uint64_t *cube,
+                               Budget *budget);
 
 // Some terms of a cover, less one.
 typedef struct {

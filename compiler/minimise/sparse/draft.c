@@ -25,15 +25,13 @@ static void hold(Draft *draft, uint32_t column) {
 
 static void doubt_demands_under(Draft *draft, const uint64_t *term) {
     const Shape shape = draft->unchecked.shape;
-    for (size_t i = 0; i < draft->unchecked.count; i++) {
-        const uint64_t *demand = cover_cube(&draft->demands->cubes, i);
-        if (cube_inputs_meet(shape, demand, term)) {
-            for (uint32_t word = shape.input_words; word < shape.words; word++) {
-                cover_cube(&draft->unchecked, i)[word] |= demand[word] & term[word];
-            }
+    const Indices *places = demands_meeting(draft->demands, 0, term, draft->chart->space->budget);
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *demand = cover_cube(&draft->demands->cubes, places->items[i]);
+        for (uint32_t word = shape.input_words; word < shape.words; word++) {
+            cover_cube(&draft->unchecked, places->items[i])[word] |= demand[word] & term[word];
         }
     }
-    budget_spend(draft->chart->space->budget, 2 * draft->unchecked.count);
 }
 
 void draft_set_terms(Draft *draft, const Indices *terms, bool known_good) {
@@ -70,15 +68,16 @@ static CubeList demands_in_reach(const Draft *draft, const Indices *candidates, 
             reach[word] |= cover_cube(&draft->chart->terms, candidates->items[i])[word];
         }
     }
+    Budget *budget = draft->chart->space->budget;
+    const Indices *places = demands_meeting(draft->demands, start, reach, budget);
     CubeList found = {0};
-    for (size_t i = start; i < draft->unchecked.count; i++) {
-        const uint64_t *demand = cover_cube(&draft->unchecked, i);
-        if (cube_outputs_meet(shape, reach, demand) && cube_inputs_meet(shape, reach, demand)) {
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *demand = cover_cube(&draft->unchecked, places->items[i]);
+        if (cube_outputs_meet(shape, reach, demand)) {
             VECTOR_PUSH(&found, demand);
         }
     }
-    budget_spend(draft->chart->space->budget,
-                 3 * (draft->unchecked.count - start + found.count * candidates->count));
+    budget_spend(budget, 3 * found.count * candidates->count);
     free(reach);
     return found;
 }

@@ -9,8 +9,8 @@ typedef struct {
     Space *space;
     Shape shape; // with no outputs
     const uint64_t *point;
-    uint64_t *side;     // the region, narrowed by the splits so far
-    uint64_t *agreeing; // the inputs on which a listed cube has the point's literal
+    const uint64_t *side; // the region, narrowed by the splits so far
+    uint64_t *agreeing;   // the inputs on which a listed cube has the point's literal
     uint64_t *scratch;
     CubeList *cubes; // a stack of lists
     uint32_t most;
@@ -26,7 +26,7 @@ static bool pay(Finder *finder, uint64_t cubes) {
 
 static void add_prime(Finder *finder, Cover *primes, const uint64_t *cube) {
     pay(finder, primes->count);
-    cover_absorb(primes, 0, cube);
+    cover_absorb(primes, cube);
     if (primes->count > finder->most) {
         finder->is_whole = false;
         primes->count--;
@@ -137,29 +137,48 @@ static void add_holding_cubes(Finder *finder, size_t start, Cover *primes) {
 
 static void from_ones(Finder *finder, size_t start, uint32_t depth, Cover *primes);
 
-static Cover primes_of_side(Finder *finder, size_t start, uint32_t input, Literal literal,
-                            uint32_t depth) {
+static Cover primes_of_side(Finder *finder, size_t start, const uint64_t *side, uint32_t depth) {
     CubeList *list = finder->cubes;
     const size_t end = list->count;
     VECTOR_RESERVE(list, 2 * end - start + 1);
     for (size_t i = start; i < end; i++) {
         list->items[list->count] = list->items[i];
-        list->count += (cube_input(list->items[i], input) & literal) != 0;
+        list->count += cube_inputs_meet(finder->shape, list->items[i], side);
     }
     Cover primes = cover_empty(finder->shape);
-    cube_set_input(finder->side, input, literal);
+    const uint64_t *outer = finder->side;
+    finder->side = side;
     from_ones(finder, end, depth + 1, &primes);
-    cube_set_input(finder->side, input, LITERAL_FREE);
+    finder->side = outer;
     list->count = end;
     return primes;
+}
+
+// Adds to `side` the literals that all of `primes` have.
+static void add_common_literals(const Cover *primes, uint64_t *side) {
+    for (uint32_t word = 0; word < primes->shape.input_words; word++) {
+        uint64_t common = 0;
+        for (size_t i = 0; i < primes->count; i++) {
+            common |= cover_cube(primes, i)[word];
+        }
+        side[word] &= common;
+    }
 }
 
 // If the point is free in `input`, only choices that drop it will do.
 static void split(Finder *finder, size_t start, uint32_t input, uint32_t depth, Cover *primes) {
     const Literal literal = cube_input(finder->point, input);
     const Literal own = literal == LITERAL_FREE ? LITERAL_ZERO : literal;
-    Cover near = primes_of_side(finder, start, input, own, depth);
-    Cover far = primes_of_side(finder, start, input, literal_opposite(own), depth);
+    uint64_t *side = memory_duplicate(finder->side, finder->shape.words, sizeof *side);
+    cube_set_input(side, input, own);
+    Cover near = primes_of_side(finder, start, side, depth);
+    Cover far = cover_empty(finder->shape);
+    if (near.count > 0) {
+        cube_set_input(side, input, literal_opposite(own));
+        add_common_literals(&near, side);
+        far = primes_of_side(finder, start, side, depth);
+    }
+    free(side);
     add_product(finder, primes, &near, &far);
     for (size_t i = 0; i < near.count && literal != LITERAL_FREE; i++) {
         cube_set_input(cover_cube(&near, i), input, literal);
@@ -235,18 +254,17 @@ static void from_zeros(Finder *finder, const CubeList *zeros, Cover *primes) {
 bool local_primes(Space *space, Witness witness, uint32_t output, uint32_t most, Cover *primes) {
     const CubeList *near = &space->near[output];
     const Shape shape = primes->shape;
-    uint64_t *memory = NEW_ARRAY(uint64_t, 3 * shape.words);
+    uint64_t *memory = NEW_ARRAY(uint64_t, 2 * shape.words);
     Finder finder = {space,
                      shape,
                      witness.point,
+                     witness.region,
                      memory,
                      memory + shape.words,
-                     memory + 2 * shape.words,
                      &space->finder.cubes,
                      most,
                      budget_lend(space->budget, (uint64_t)most * STEPS_PER_PRIME),
                      true};
-    cube_copy_inputs(shape, finder.side, witness.region);
     primes->count = 0;
     if (space->lists_zeros) {
         from_zeros(&finder, near, primes);

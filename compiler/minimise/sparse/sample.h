@@ -2,11 +2,9 @@
 #ifndef MINIMISE_SPARSE_SAMPLE_H
 #define MINIMISE_SPARSE_SAMPLE_H
 
-#include "base/random.h"
-#include "minimise/sparse/space.h"
+#include "minimise/plan.h"
 
-// The space lists its zeros, and its budget sets how long the search goes on. Each cube of `ones`
-// ends up within a single term for each of its outputs.
-Cover sample_cover(Space *space, const Cover *ones, Random *random);
+// Each cube of `ones` ends up within a single term for each of its outputs.
+Cover sample_cover(const Cover *zeros, const Cover *ones, const Plan *plan, Budget *budget);
 
 #endif

@@ -3,12 +3,14 @@
 Space space_of(const TwoLevel *function, Budget *budget) {
     const Shape shape = function->on.shape;
     const bool lists_zeros = function->rest == VALUE_DONT_CARE;
-    Space space = {shape,
-                   lists_zeros,
-                   cover_copy(lists_zeros ? &function->off : &function->on),
-                   NEW_ARRAY(CubeList, shape.outputs),
-                   gap_finder_new(shape, budget),
-                   budget};
+    Space space = {.shape = shape,
+                   .lists_zeros = lists_zeros,
+                   .cubes = cover_copy(lists_zeros ? &function->off : &function->on),
+                   .near = NEW_ARRAY(CubeList, shape.outputs),
+                   .alive = NEW_ARRAY(uint64_t, shape.words),
+                   .learnt = cover_empty(shape),
+                   .finder = gap_finder_new(shape, budget),
+                   .budget = budget};
     if (!lists_zeros) {
         cover_append(&space.cubes, &function->dont_care);
     }
@@ -21,34 +23,62 @@ void space_free(Space *space) {
         VECTOR_FREE(&space->near[output]);
     }
     free(space->near);
+    free(space->alive);
     cover_free(&space->cubes);
+    cover_free(&space->learnt);
+    nearby_free(&space->index);
     gap_finder_free(&space->finder);
 }
 
-// With `reach` 0 the cubes must meet it; with 1, those of its outputs may be one input away.
-static void look(Space *space, const uint64_t *cube, uint32_t reach) {
+// Lists each cube under its outputs, or those of them that `filter` has too.
+static void list_near(Space *space, const Indices *places, const uint64_t *filter) {
     const Shape shape = space->shape;
-    for (uint32_t output = 0; output < shape.outputs; output++) {
-        space->near[output].count = 0;
-    }
-    const uint64_t *other = space->cubes.words;
-    for (size_t i = 0; i < space->cubes.count; i++, other += shape.words) {
-        const uint32_t distance = cube_distance(shape, cube, other);
-        if (distance > reach) {
-            continue;
-        }
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *cube = cover_cube(&space->cubes, places->items[i]);
         for (uint32_t word = shape.input_words; word < shape.words; word++) {
-            uint64_t bits = distance == 0 ? other[word] : other[word] & cube[word];
+            uint64_t bits = filter == NULL ? cube[word] : cube[word] & filter[word];
             for (; bits != 0; bits &= bits - 1) {
                 const uint32_t output = (word - shape.input_words) * WORD_BITS + word_lowest(bits);
-                VECTOR_PUSH(&space->near[output], other);
+                VECTOR_PUSH(&space->near[output], cube);
             }
         }
     }
-    budget_spend(space->budget, shape.outputs + space->cubes.count * (2 + shape.input_words));
 }
 
-void space_look_near(Space *space, const uint64_t *cube) { look(space, cube, 1); }
+static void look(Space *space, const uint64_t *cube, const uint64_t *filter, bool with_touching) {
+    for (uint32_t output = 0; output < space->shape.outputs; output++) {
+        space->near[output].count = 0;
+    }
+    budget_spend(space->budget, space->shape.outputs);
+    cover_append(&space->cubes, &space->learnt);
+    space->learnt.count = 0;
+    nearby_search(&space->index, &space->cubes, 0, cube, with_touching, space->budget);
+    list_near(space, &space->index.meeting, filter);
+    list_near(space, &space->index.touching, cube);
+}
+
+void space_look_near(Space *space, const uint64_t *cube) { look(space, cube, cube, true); }
+
+void space_learn(Space *space, const uint64_t *cube, uint32_t output) {
+    const Shape shape = space->shape;
+    const CubeList *near = &space->near[output];
+    size_t held = 0;
+    for (size_t i = 0; i < near->count && !space->lists_zeros; i++) {
+        held += cube_output(shape, near->items[i], output) &&
+                cube_inputs_contain(shape, cube, near->items[i]);
+    }
+    budget_spend(space->budget, 2 * near->count);
+    if (held < 2) {
+        return;
+    }
+    for (size_t i = 0; i < near->count; i++) {
+        if (cube_inputs_contain(shape, cube, near->items[i])) {
+            cube_clear_output(shape, space->cubes.words + (near->items[i] - space->cubes.words),
+                              output);
+        }
+    }
+    cube_set_output(shape, cover_add_inputs(&space->learnt, cube), output);
+}
 
 Gap space_find_zeros(Space *space, uint64_t *cube, uint32_t output) {
     const CubeList *near = &space->near[output];
@@ -161,14 +191,18 @@ static void settle_point(Space *space, uint64_t *cube, uint32_t span) {
 }
 
 void space_pick_witness(Space *space, uint64_t *cube, uint32_t span, uint64_t *region) {
-    space_look_near(space, cube);
+    const Shape shape = space->shape;
+    look(space, cube, NULL, true);
     seek_walls(space, cube, span, region);
-    for (uint32_t output = 0; output < space->shape.outputs; output++) {
-        if (space->near[output].count > 0 && !cube_output(space->shape, cube, output)) {
-            space_find_zeros(space, cube, output);
-            free_span(cube, span);
+    memcpy(space->alive, cube, shape.words * sizeof *cube);
+    for (uint32_t output = 0; output < shape.outputs; output++) {
+        const bool has_cubes = space->near[output].count > 0;
+        if (!cube_output(shape, cube, output) &&
+            (has_cubes ? space_find_zeros(space, cube, output) != GAP_FOUND : space->lists_zeros)) {
+            cube_set_output(shape, space->alive, output);
         }
+        free_span(cube, span);
     }
-    look(space, region, 0);
+    look(space, region, space->alive, false);
     settle_point(space, cube, span);
 }

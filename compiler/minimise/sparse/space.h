@@ -4,14 +4,18 @@
 #define MINIMISE_SPARSE_SPACE_H
 
 #include "minimise/sparse/gap.h"
+#include "minimise/sparse/nearby.h"
 
 #define NO_INPUT UINT32_MAX
 
 typedef struct {
     Shape shape;
     bool lists_zeros;
-    Cover cubes;    // the zeros, or else the ones and don't cares
-    CubeList *near; // by output: the cubes that the latest space_look_near found
+    Cover cubes;     // the zeros, or else the ones and don't cares
+    CubeList *near;  // by output: the cubes that the latest space_look_near found
+    uint64_t *alive; // a cube with the outputs that may be 1 at the latest witness
+    Nearby index;
+    Cover learnt; // to join `cubes` before the next look
     GapFinder finder;
     Budget *budget;
 } Space;
@@ -20,11 +24,15 @@ typedef struct {
 Space space_of(const TwoLevel *function, Budget *budget);
 void space_free(Space *space);
 
-// Finds the cubes that meet `cube`, and for its own outputs those one input away as well.
+// Finds, for the outputs of `cube`, the cubes that meet it or are one input away.
 void space_look_near(Space *space, const uint64_t *cube);
 
 // Narrows `cube`, which lies in the neighbourhood that was looked at, to zeros of `output`.
 Gap space_find_zeros(Space *space, uint64_t *cube, uint32_t output);
+
+// Lets a cube with no zero of `output` replace the smaller ones near the latest look that it holds.
+// Sources often come in fragments, and every search is quicker over fewer cubes.
+void space_learn(Space *space, const uint64_t *cube, uint32_t output);
 
 // Drops each literal that the term can do without, for its outputs. True if there was one.
 bool space_expand(Space *space, uint64_t *term);

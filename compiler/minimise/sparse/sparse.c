@@ -53,11 +53,18 @@ static Repair try_chosen(Work *work, const Matrix *matrix) {
     return draft_repair(&work->draft, false);
 }
 
+// Some of the stage is kept back, since a round whose repair is cut short is lost.
+static uint64_t steps_for_solving(const Work *work) {
+    return work->share.remaining - MIN(work->share.remaining, work->plan->first_steps);
+}
+
 // The draft is a cover, and afterwards another unless the budget ran out. False if the chart had no
 // smaller solution to offer.
 static bool run_round(Work *work, const Tactics *tactics) {
     Matrix matrix = matrix_with(work, &work->draft.terms, false);
-    const uint32_t bound = solve_terms(&matrix, tactics, &work->random, &work->share);
+    Budget share = budget_lend(&work->share, steps_for_solving(work));
+    const uint32_t bound = solve_terms(&matrix, tactics, &work->random, &share);
+    budget_return(&work->share, &share);
     work->lower_bound = is_listed(work) ? MAX(work->lower_bound, bound) : work->lower_bound;
     keep_only_gains(&matrix, &work->draft.terms);
     const uint32_t count = matrix_chosen_count(&matrix);
@@ -73,7 +80,7 @@ static bool run_round(Work *work, const Tactics *tactics) {
 static void reduce_terms(Work *work) {
     const Tactics quick = {.search_steps = work->plan->tactics.search_steps};
     const Tactics *tactics = &quick;
-    while (work->lower_bound < work->best.count && !budget_is_spent(&work->share)) {
+    while (work->lower_bound < work->best.count && steps_for_solving(work) > 0) {
         budget_progress(work->budget, "%zu terms, at least %" PRIu64, work->best.count,
                         work->lower_bound);
         if (run_round(work, tactics)) {
@@ -165,10 +172,10 @@ static void add_solution(Work *work, const Indices *columns, Minimum *minimum) {
 static void improve(Work *work, Minimum *minimum) {
     const Plan *plan = work->plan;
     keep_as_best(work);
-    begin_stage(work, plan->round_steps);
+    begin_stage(work, plan->round_steps + plan->first_steps);
     reduce_terms(work);
     if (work->lower_bound < work->best.count &&
-        (!is_listed(work) || budget_is_spent(&work->share))) {
+        (!is_listed(work) || steps_for_solving(work) == 0)) {
         begin_stage(work, plan->round_steps / 4);
         raise_bound(work);
     }
@@ -202,8 +209,9 @@ static void make_do(Work *work, Minimum *minimum) {
 
 // Between few, scattered zeros there are too many primes to list, so terms are sampled as well.
 static void add_sampled(Work *work, Minimum *minimum) {
-    begin_stage(work, work->plan->tactics.search_steps);
-    Cover sampled = sample_cover(&work->space, &work->demands.cubes, &work->random);
+    begin_stage(work, 0);
+    Cover sampled =
+        sample_cover(&work->space.cubes, &work->demands.cubes, work->plan, work->budget);
     begin_stage(work, work->plan->first_steps);
     tidy_cover(&work->space, &work->demands, true, &sampled);
     if (sampled.count < minimum->solutions.items[0].count) {

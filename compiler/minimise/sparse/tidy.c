@@ -11,11 +11,11 @@ static bool is_needed(Space *space, Demands *demands, TermList others, uint32_t 
         return demands_find_gap(demands, &space->finder, others, output, NO_INPUT, scratch) !=
                GAP_NONE;
     }
-    budget_spend(space->budget, 2 * demands->cubes.count);
-    for (size_t i = 0; i < demands->cubes.count; i++) {
-        const uint64_t *demand = cover_cube(&demands->cubes, i);
-        const uint32_t span = demands->spans.items[i];
-        if (!cube_output(shape, demand, output) || !cube_inputs_meet(shape, demand, term) ||
+    const Indices *places = demands_meeting(demands, 0, term, space->budget);
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *demand = cover_cube(&demands->cubes, places->items[i]);
+        const uint32_t span = demands->spans.items[places->items[i]];
+        if (!cube_output(shape, demand, output) ||
             (span != NO_INPUT && cube_input(term, span) != LITERAL_FREE)) {
             continue;
         }

@@ -1,0 +1,189 @@
+#include "minimise/dense/pool.h"
+
+#include "base/random.h"
+#include "minimise/dense/walk.h"
+
+enum { MOST_PASSES = 200, MOST_POOL_ONES = 8000000, STEPS_PER_WALK = 25 };
+
+// A cell is a row of one output: its place in the bit sets of the table.
+static Prime term_of_cell(const TruthTable *table, uint32_t cell) {
+    const uint32_t stride = (uint32_t)table->words * WORD_BITS;
+    return (Prime){truth_table_rows(table) - 1, cell % stride, word_bit(cell / stride)};
+}
+
+static bool is_zero(const TruthTable *table, uint32_t cell) {
+    return bits_get(table->care, cell) && !bits_get(table->on, cell);
+}
+
+// The cells of the ones, those with the most zeros beside them first, since few terms hold them.
+static Indices ones_by_difficulty(const TruthTable *table) {
+    Indices *groups = NEW_ARRAY(Indices, table->inputs + 1);
+    const size_t words = table_words(table);
+    for (size_t cell = bits_next(table->on, words, 0); cell < words * WORD_BITS;
+         cell = bits_next(table->on, words, cell + 1)) {
+        uint32_t open_sides = 0;
+        for (uint32_t bit = 0; bit < table->inputs; bit++) {
+            open_sides += !is_zero(table, (uint32_t)cell ^ 1U << bit);
+        }
+        VECTOR_PUSH(&groups[open_sides], (uint32_t)cell);
+    }
+    Indices cells = {0};
+    for (uint32_t group = 0; group <= table->inputs; group++) {
+        for (size_t i = 0; i < groups[group].count; i++) {
+            VECTOR_PUSH(&cells, groups[group].items[i]);
+        }
+        VECTOR_FREE(&groups[group]);
+    }
+    free(groups);
+    return cells;
+}
+
+// False if the term holds a zero. Otherwise counts the `wanted` ones in it, unless that is NULL.
+static bool survey(const TruthTable *table, Prime term, const uint64_t *wanted, uint32_t *count,
+                   Budget *budget) {
+    Walk walk = walk_of(table, term);
+    uint64_t steps = STEPS_PER_WALK;
+    uint64_t zeros = 0;
+    for (size_t word; zeros == 0 && walk_next(&walk, &word); steps += 3) {
+        zeros = table->care[word] & ~table->on[word] & walk.lanes;
+        if (wanted != NULL && (wanted[word] & walk.lanes) != 0) {
+            *count += word_count_ones(wanted[word] & walk.lanes);
+        }
+    }
+    budget_spend(budget, steps);
+    return zeros == 0;
+}
+
+static Prime mirrored(Prime term, uint32_t bit) {
+    return (Prime){term.fixed, term.value ^ bit, term.outputs};
+}
+
+static Prime doubled(Prime term, uint32_t bit) {
+    return (Prime){term.fixed & ~bit, term.value & ~bit, term.outputs};
+}
+
+typedef struct {
+    const TruthTable *table;
+    Indices cells;
+    uint64_t *wanted;
+    Random random;
+    Budget *budget;
+} Greedy;
+
+// Doubles the term for as long as it can, each time towards the most wanted ones.
+static Prime expand(Greedy *greedy, Prime term) {
+    for (uint32_t open = term.fixed; open != 0;) {
+        uint32_t best = 0;
+        uint64_t best_score = 0;
+        for (uint32_t rest = open; rest != 0; rest &= rest - 1) {
+            const uint32_t bit = rest & (0 - rest);
+            uint32_t gain = 0;
+            if (!survey(greedy->table, mirrored(term, bit), greedy->wanted, &gain,
+                        greedy->budget)) {
+                open ^= bit;
+                continue;
+            }
+            const uint64_t score =
+                ((uint64_t)gain << 16) + 1 + random_below(&greedy->random, 65535);
+            best = score > best_score ? bit : best;
+            best_score = MAX(best_score, score);
+        }
+        term = doubled(term, best);
+        open ^= best;
+    }
+    for (uint32_t output = 0; output < greedy->table->outputs; output++) {
+        const Prime alone = {term.fixed, term.value, word_bit(output)};
+        if ((term.outputs & alone.outputs) == 0 &&
+            survey(greedy->table, alone, NULL, NULL, greedy->budget)) {
+            term.outputs |= alone.outputs;
+        }
+    }
+    return term;
+}
+
+static void take(Greedy *greedy, Prime term) {
+    Walk walk = walk_of(greedy->table, term);
+    for (size_t word; walk_next(&walk, &word);) {
+        greedy->wanted[word] &= ~walk.lanes;
+    }
+}
+
+// Keeps about half of `cover` and completes it, adding the new terms to the pool too. Returns the
+// number of ones that they hold.
+static uint64_t run_pass(Greedy *greedy, Primes *cover, Primes *pool) {
+    const TruthTable *table = greedy->table;
+    memcpy(greedy->wanted, table->on, table_words(table) * sizeof(uint64_t));
+    const size_t count = cover->count;
+    cover->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (random_below(&greedy->random, 2) == 0) {
+            take(greedy, cover->items[i]);
+            cover->items[cover->count++] = cover->items[i];
+        }
+    }
+    uint64_t held = 0;
+    for (size_t i = 0; i < greedy->cells.count && budget_spend(greedy->budget, 2); i++) {
+        if (bits_get(greedy->wanted, greedy->cells.items[i])) {
+            const Prime term = expand(greedy, term_of_cell(table, greedy->cells.items[i]));
+            uint32_t ones = 0;
+            survey(table, term, table->on, &ones, greedy->budget);
+            held += ones;
+            take(greedy, term);
+            VECTOR_PUSH(cover, term);
+            VECTOR_PUSH(pool, term);
+        }
+    }
+    return held;
+}
+
+bool pool_of_primes(const TruthTable *table, uint64_t extra_steps, Budget *budget, Primes *primes) {
+    Greedy greedy = {
+        table, ones_by_difficulty(table), NEW_ARRAY(uint64_t, table_words(table)), {0}, budget};
+    Primes cover = {0};
+    *primes = (Primes){0};
+    const uint64_t first = run_pass(&greedy, &cover, primes);
+    const bool has_cover = !budget_is_spent(budget);
+    Budget share = budget_lend(budget, MIN(extra_steps, budget->remaining / 2));
+    greedy.budget = &share;
+    uint64_t held = first;
+    for (uint32_t pass = 0;
+         pass < MOST_PASSES && held + first < MOST_POOL_ONES && !budget_is_spent(&share); pass++) {
+        held += run_pass(&greedy, &cover, primes);
+    }
+    budget_return(budget, &share);
+    VECTOR_FREE(&cover);
+    VECTOR_FREE(&greedy.cells);
+    free(greedy.wanted);
+    return has_cover;
+}
+
+// Marks the far corner of every term that grows from `term`, around `row`, by bits of `open`.
+static void mark_reachable(const TruthTable *table, Prime term, uint32_t row, uint32_t open,
+                           uint64_t *reached, Budget *budget) {
+    bits_set(reached, row ^ (~term.fixed & (truth_table_rows(table) - 1)));
+    for (uint32_t rest = open; rest != 0; rest &= rest - 1) {
+        const uint32_t bit = rest & (0 - rest);
+        open ^= survey(table, mirrored(term, bit), NULL, NULL, budget) ? 0 : bit;
+    }
+    while (open != 0 && !budget_is_spent(budget)) {
+        const uint32_t bit = open & (0 - open);
+        open ^= bit;
+        mark_reachable(table, doubled(term, bit), row, open, reached, budget);
+    }
+}
+
+uint64_t count_independent_ones(const TruthTable *table, Budget *budget) {
+    Indices cells = ones_by_difficulty(table);
+    uint64_t *reached = NEW_ARRAY(uint64_t, table->words);
+    uint64_t count = 0;
+    for (size_t i = 0; i < cells.count && (i == 0 || !budget_is_spent(budget)); i++) {
+        const Prime point = term_of_cell(table, cells.items[i]);
+        if (!bits_get(reached, point.value)) {
+            mark_reachable(table, point, point.value, point.fixed, reached, budget);
+            count++;
+        }
+    }
+    free(reached);
+    VECTOR_FREE(&cells);
+    return count;
+}
