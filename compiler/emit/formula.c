@@ -284,10 +284,11 @@ static bool are_plain_outputs(const FormulaStyle *style) {
 }
 
 void formula_write_declarations(Text *out, const FormulaStyle *style, const uint64_t *used) {
-    if (!is_inferred(style, used)) {
+    const bool are_plain = are_plain_outputs(style);
+    if (!are_plain || !is_inferred(style, used)) {
         write_declaration(out, "input", style->inputs);
     }
-    if (!are_plain_outputs(style)) {
+    if (!are_plain) {
         write_declaration(out, "output", style->outputs);
     }
 }

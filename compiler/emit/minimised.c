@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { LATEX_LITERALS_PER_LINE = 28, DISAGREEMENT_STEPS = 500000000 };
+enum { LATEX_LINE_WIDTH = 56, DISAGREEMENT_STEPS = 500000000 };
 
 static bool is_of_zeros(const Minimised *result) {
     return result->request.options.form == FORM_POS;
@@ -179,6 +179,18 @@ void write_minimised_text(Text *out, const Design *design, const Minimised *resu
     ports_free(&outputs);
 }
 
+// Roughly, in letters, with the signs around it.
+static size_t latex_width(const FormulaStyle *style, const uint64_t *cube, bool of_zeros) {
+    const size_t sign = of_zeros ? 3 : !style->runs_together;
+    size_t width = of_zeros ? 0 : 3;
+    for (uint32_t input = 0; input < ports_width(style->inputs); input++) {
+        if (cube_input(cube, input) != LITERAL_FREE) {
+            width += sign + strlen(style->inputs->columns.items[input]);
+        }
+    }
+    return width;
+}
+
 // A long formula is set a few terms to the line.
 static void write_latex_formula(Text *out, const FormulaStyle *style, const Cover *cover,
                                 uint32_t column, bool of_zeros) {
@@ -186,10 +198,13 @@ static void write_latex_formula(Text *out, const FormulaStyle *style, const Cove
     size_t place = next_feeding(cover, 0, column);
     for (bool is_first = true; is_first || place < cover->count; is_first = false) {
         line.count = 0;
-        for (uint32_t literals = 0; place < cover->count && literals < LATEX_LITERALS_PER_LINE;
+        for (size_t width = 0; place < cover->count;
              place = next_feeding(cover, place + 1, column)) {
-            literals +=
-                1 + cube_literal_count(line.shape, cover_add_copy(&line, cover_cube(cover, place)));
+            width += latex_width(style, cover_cube(cover, place), of_zeros);
+            if (width > LATEX_LINE_WIDTH && line.count > 0) {
+                break;
+            }
+            cover_add_copy(&line, cover_cube(cover, place));
         }
         const bool is_grouped = of_zeros && line.count == 1 && (!is_first || place < cover->count);
         text_add(out, is_first   ? "&= "

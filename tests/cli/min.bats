@@ -95,7 +95,7 @@ joined() {
     expect 0 minterm min -e "F = AB + A'C" --hazard-free
     output_is "keep F = AB + A'C + BC"
     expect 0 minterm min -e "F = AB + A'C" --hazard-free --form pos
-    output_is "keep F = (A + C)(A' + B)(B + C)"
+    output_is "keep F = (A' + B)(A + C)(B + C)"
 }
 
 @test "--phase auto complements only where that is cheaper" {

@@ -194,43 +194,43 @@ static void improve(Work *work, Minimum *minimum) {
     solutions_free(&solutions);
 }
 
-// When not even a first cover could be finished.
-static void make_do(Work *work, Minimum *minimum) {
-    Cover cover = draft_cover(&work->draft);
-    if (cover.count > work->demands.cubes.count) {
-        cover.count = 0;
-        cover_append(&cover, &work->demands.cubes);
-        cover_merge_equal_inputs(&cover);
-    }
-    begin_stage(work, work->plan->round_steps);
-    raise_bound(work);
-    VECTOR_PUSH(&minimum->solutions, cover);
-}
-
-// Between few, scattered zeros there are too many primes to list, so terms are sampled as well.
-static void add_sampled(Work *work, Minimum *minimum) {
-    begin_stage(work, 0);
-    Cover sampled =
-        sample_cover(&work->space.cubes, &work->demands.cubes, work->plan, work->budget);
+// Tidies a cover, and takes it over if it is the first or has fewer terms.
+static void offer(Work *work, Cover cover, Minimum *minimum) {
     begin_stage(work, work->plan->first_steps);
-    tidy_cover(&work->space, &work->demands, true, &sampled);
-    if (sampled.count < minimum->solutions.items[0].count) {
+    tidy_cover(&work->space, &work->demands, true, &cover);
+    if (minimum->solutions.count == 0) {
+        VECTOR_PUSH(&minimum->solutions, cover);
+    } else if (cover.count < minimum->solutions.items[0].count) {
         cover_free(&minimum->solutions.items[0]);
-        minimum->solutions.items[0] = sampled;
+        minimum->solutions.items[0] = cover;
     } else {
-        cover_free(&sampled);
+        cover_free(&cover);
     }
 }
 
+// A search that was cut short may end above the source's own cubes. Between few, scattered zeros
+// there are too many primes to list, so terms are sampled as well.
 static void run(Work *work, Minimum *minimum) {
     const bool may_sample = work->space.lists_zeros && !work->plan->hazard_free;
-    if (draft_repair(&work->draft, may_sample) == DRAFT_IS_UNFINISHED) {
-        make_do(work, minimum);
-    } else {
+    const Cover *source = &work->demands.cubes;
+    if (draft_repair(&work->draft, may_sample) != DRAFT_IS_UNFINISHED) {
         improve(work, minimum);
+    } else {
+        begin_stage(work, work->plan->round_steps);
+        raise_bound(work);
     }
-    if (may_sample && !is_listed(work) && work->lower_bound < minimum->solutions.items[0].count) {
-        add_sampled(work, minimum);
+    if (may_sample && !is_listed(work) &&
+        (minimum->solutions.count == 0 || work->lower_bound < minimum->solutions.items[0].count)) {
+        begin_stage(work, 0);
+        offer(work, sample_cover(&work->space.cubes, source, work->plan, work->budget), minimum);
+    }
+    if (minimum->solutions.count == 0) {
+        offer(work, draft_cover(&work->draft), minimum);
+    }
+    if (source->count <
+            minimum->solutions.items[0].count + work->chart.row_counts[LISTING_PARTIAL] &&
+        work->lower_bound < minimum->solutions.items[0].count) {
+        offer(work, cover_copy(source), minimum);
     }
     minimum->lower_bound = MAX(work->lower_bound, work->chart.rows.count > 0);
 }
