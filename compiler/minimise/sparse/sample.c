@@ -170,7 +170,6 @@ static void pick_from_pool(Sampler *sampler, const Plan *plan, Budget *budget) {
     Tactics tactics = plan->tactics;
     tactics.search_steps /= 4 * STAGES;
     tactics.branch_steps = 0;
-    const size_t before = sampler->best.count;
     solve_terms(&matrix, &tactics, &sampler->random, budget);
     solve_literals(&matrix, 0, budget);
     sampler->best.count = 0;
