@@ -1,0 +1,229 @@
+#include "cli/functions.h"
+#include "cli/options.h"
+#include "cli/teaching.h"
+#include "emit/page.h"
+#include "teach/answer.h"
+
+#include <inttypes.h>
+
+typedef enum { FORMAT_TEXT, FORMAT_SVG, FORMAT_LATEX } Format;
+
+static const Option option_blank = {.name = "blank", .help = "an empty map, to fill in"};
+static const Option option_numbers = {.name = "numbers", .help = "write each cell's row number"};
+static const Option option_all = {.name = "all", .help = "a map for every minimal solution"};
+static const Option option_solution = {.name = "solution",
+                                       .value_name = "N",
+                                       .is_number = true,
+                                       .least = 1,
+                                       .most = USUAL_MOST_SOLUTIONS,
+                                       .help = "the Nth of those, for outputs that have several"};
+
+typedef enum {
+    SHOW_MINIMAL,
+    SHOW_HAZARD_FREE,
+    SHOW_PRIMES,
+    SHOW_ESSENTIAL,
+    SHOW_NONE,
+    SHOW_TERMS
+} Shown;
+
+static const Option option_groups = {
+    .name = "groups",
+    .choices = LIST_OF(char, "minimal", "hazard-free", "primes", "essential", "none"),
+    .help = "which groups to draw (default minimal)"};
+static const Option option_terms = {
+    .name = "terms",
+    .value_name = "TEXT",
+    .help = "draw the groups of these terms, right or wrong, as in \"AB + C\""};
+
+typedef struct {
+    Invocation *invocation;
+    Typesetter setter;
+    Shown shown;
+    Problems problems;
+    Groups *styles; // by problem
+    VECTOR(MapFigure) figures;
+} Atlas;
+
+static Status check_options(Invocation *invocation, Shown shown) {
+    const bool has_all = option_is_given(invocation, &option_all);
+    const bool has_solution = option_is_given(invocation, &option_solution);
+    if (has_all && has_solution) {
+        return report_error(invocation->diagnostics, NOWHERE, "give --all or --solution, not both");
+    }
+    if ((has_all || has_solution) && shown > SHOW_HAZARD_FREE) {
+        return report_error(invocation->diagnostics, NOWHERE,
+                            "--%s picks among solutions, and this map shows none",
+                            has_all ? "all" : "solution");
+    }
+    return STATUS_OK;
+}
+
+static const char *remark_on(const Atlas *atlas, const Problem *problem, size_t solution) {
+    Typesetter plain = atlas->setter;
+    plain.medium = MEDIUM_TEXT;
+    if (!problem->is_proven) {
+        return typeset_words(&plain, WORDS("not proven minimal", "minimalité non prouvée"));
+    }
+    if (problem->solutions.count == 1) {
+        return NULL;
+    }
+    return PHRASE(&plain,
+                  problem->is_complete
+                      ? WORDS("solution {1} of {2}", "solution {1} sur {2}")
+                      : WORDS("solution {1} of at least {2}", "solution {1} sur au moins {2}"),
+                  typeset_number(&plain, solution + 1),
+                  typeset_number(&plain, problem->solutions.count));
+}
+
+static void add_solutions(Atlas *atlas, MapFigure figure, Groups *styles) {
+    const Problem *problem = figure.problem;
+    const bool has_all = option_is_given(atlas->invocation, &option_all);
+    const uint64_t chosen = option_number(atlas->invocation, &option_solution, 1);
+    const size_t first = problem->solutions.count == 1 ? 0 : (size_t)chosen - 1;
+    figure.has_equation = true;
+    figure.styles = styles;
+    for (size_t i = first; i < (has_all ? problem->solutions.count : first + 1); i++) {
+        figure.groups = problem->solutions.items[i];
+        figure.remark = remark_on(atlas, problem, i);
+        groups_add_missing(styles, &figure.groups);
+        VECTOR_PUSH(&atlas->figures, figure);
+    }
+}
+
+// An output with a single solution shows it whatever the number, unless no output has so many.
+static Status check_solution_number(const Atlas *atlas) {
+    const uint64_t chosen = option_number(atlas->invocation, &option_solution, 1);
+    const Problem *short_of = NULL;
+    bool has_enough = false;
+    for (size_t i = 0; i < atlas->problems.count; i++) {
+        const Problem *problem = &atlas->problems.items[i];
+        has_enough = has_enough || problem->solutions.count >= chosen;
+        short_of =
+            problem->solutions.count > 1 && problem->solutions.count < chosen ? problem : short_of;
+    }
+    if (short_of == NULL && (has_enough || atlas->problems.count == 0)) {
+        return STATUS_OK;
+    }
+    short_of = short_of == NULL ? &atlas->problems.items[0] : short_of;
+    return report_error(atlas->invocation->diagnostics, NOWHERE,
+                        "there is no solution %" PRIu64 ": %s has %zu", chosen,
+                        problem_name(short_of), short_of->solutions.count);
+}
+
+static Status read_terms(Invocation *invocation, const Problem *problem, Groups *groups) {
+    Answer answer;
+    Status status = STATUS_BAD_INPUT;
+    if (answer_read(&answer, problem, slice_of(option_text(invocation, &option_terms)))) {
+        WrittenTerms terms = answer_terms(&answer, problem);
+        const Span whole = span_of(&answer.source, answer.source.text);
+        status =
+            !terms.is_two_level
+                ? report_error(&answer.diagnostics, whole, "--terms takes a %s",
+                               problem->form == FORM_SOP ? "sum of products" : "product of sums")
+            : terms.idle_term.source != NULL
+                ? report_error(&answer.diagnostics, terms.idle_term,
+                               "this term is no group on the map: it has a constant, a repeated "
+                               "input or one that the map lacks")
+                : STATUS_OK;
+        groups_add_missing(groups, &terms.groups);
+        VECTOR_FREE(&terms.groups);
+    }
+    diagnostics_absorb(invocation->diagnostics, &answer.diagnostics);
+    answer_free(&answer);
+    return status;
+}
+
+static Status add_figures(Atlas *atlas) {
+    TRY(check_solution_number(atlas));
+    atlas->styles = NEW_ARRAY(Groups, atlas->problems.count);
+    for (size_t i = 0; i < atlas->problems.count; i++) {
+        const Problem *problem = &atlas->problems.items[i];
+        MapFigure figure = {.problem = problem,
+                            .is_blank = option_is_given(atlas->invocation, &option_blank),
+                            .has_numbers = option_is_given(atlas->invocation, &option_numbers)};
+        TRY(axes_for(atlas->invocation, problem, &figure.axes));
+        if (atlas->shown <= SHOW_HAZARD_FREE) {
+            add_solutions(atlas, figure, &atlas->styles[i]);
+            continue;
+        }
+        if (atlas->shown == SHOW_TERMS) {
+            TRY(read_terms(atlas->invocation, problem, &atlas->styles[i]));
+            figure.groups = atlas->styles[i];
+        } else if (atlas->shown != SHOW_NONE) {
+            figure.groups = atlas->shown == SHOW_PRIMES ? problem->primes : problem->essentials;
+        }
+        VECTOR_PUSH(&atlas->figures, figure);
+    }
+    return STATUS_OK;
+}
+
+static void write_atlas(const Atlas *atlas, Text *out) {
+    const char *title = typeset_words(&atlas->setter, WORDS("Karnaugh map", "Tableau de Karnaugh"));
+    if (atlas->setter.medium == MEDIUM_SVG) {
+        maps_write_svg(out, &atlas->setter, title, atlas->figures.items, atlas->figures.count);
+        return;
+    }
+    const Page page = page_begin(out, &atlas->setter, title);
+    for (size_t i = 0; i < atlas->figures.count; i++) {
+        page_map(&page, &atlas->figures.items[i]);
+    }
+    page_end(&page);
+}
+
+static Status draw_maps(Atlas *atlas, const Design *design, Text *out) {
+    Invocation *invocation = atlas->invocation;
+    const MinimiseOptions options = {.form =
+                                         (Form)option_choice(invocation, &option_form, FORM_SOP),
+                                     .all = true,
+                                     .hazard_free = atlas->shown == SHOW_HAZARD_FREE};
+    TRY(check_options(invocation, atlas->shown));
+    TRY(pose_and_solve(invocation, design, MAP_WIDTH, &options, &atlas->problems));
+    TRY(add_figures(atlas));
+    write_atlas(atlas, out);
+    return write_result(invocation, out);
+}
+
+static Shown groups_asked(const Invocation *invocation) {
+    return option_is_given(invocation, &option_terms) ? SHOW_TERMS
+           : option_is_given(invocation, &option_blank)
+               ? SHOW_NONE
+               : (Shown)option_choice(invocation, &option_groups, SHOW_MINIMAL);
+}
+
+static Status use_functions(Invocation *invocation, const Design *design) {
+    static const Medium media[] = {
+        [FORMAT_TEXT] = MEDIUM_TEXT, [FORMAT_SVG] = MEDIUM_SVG, [FORMAT_LATEX] = MEDIUM_LATEX};
+    Atlas atlas = {.invocation = invocation,
+                   .setter = typesetter_for(invocation, media[invocation->format]),
+                   .shown = groups_asked(invocation)};
+    Text out = {0};
+    const Status status = draw_maps(&atlas, design, &out);
+    text_free(&out);
+    for (size_t i = 0; atlas.styles != NULL && i < atlas.problems.count; i++) {
+        VECTOR_FREE(&atlas.styles[i]);
+    }
+    free(atlas.styles);
+    VECTOR_FREE(&atlas.figures);
+    problems_free(&atlas.problems);
+    return status;
+}
+
+static Status run(Invocation *invocation) { return with_functions(invocation, use_functions); }
+
+const Command command_kmap = {
+    .name = "kmap",
+    .group = GROUP_TEACH,
+    .summary = "Karnaugh maps with their groups",
+    .operands = "SRC",
+    .description = "Draws a map for each output, of up to 6 inputs. A star marks an essential\n"
+                   "group and the cells that no other group can hold.",
+    .example = "minterm kmap @trio\n"
+               "minterm kmap -e \"F(A,B,C,D) = m(0,2,5,7,8,10) + d(13)\" --all -o map.svg",
+    .source_count = 1,
+    .formats = LIST_OF(char, "text", "svg", "latex"),
+    .options = LIST_OF(Option, &option_form, &option_rows, &option_columns, &option_blank,
+                       &option_numbers, &option_groups, &option_terms, &option_all,
+                       &option_solution, &option_flipflop, &option_notation, &option_lang),
+    .run = run,
+};
