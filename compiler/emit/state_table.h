@@ -1,0 +1,12 @@
+#ifndef EMIT_STATE_TABLE_H
+#define EMIT_STATE_TABLE_H
+
+#include "emit/page.h"
+#include "ir/excitation.h"
+
+// Tabulates a clocked design: for each present state and input, the next state, what the
+// flip-flops must be given, and the outputs. A table too long to read is left out, with a word.
+Status lesson_state_table(const Page *page, const Design *design, FlipFlop flipflop,
+                          Diagnostics *diagnostics);
+
+#endif
