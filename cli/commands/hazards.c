@@ -1,0 +1,118 @@
+#include "cli/functions.h"
+#include "cli/options.h"
+#include "cli/teaching.h"
+#include "cli/waveform.h"
+#include "emit/hazard_list.h"
+#include "ir/flatten.h"
+#include "sim/glitch.h"
+#include "sim/recording.h"
+
+#include <inttypes.h>
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SVG } Format;
+
+typedef struct {
+    Invocation *invocation;
+    Design flat;
+    Hazards hazards;
+    GlitchRun run;
+    Simulation simulation;
+    Recording recording;
+    Text out;
+} Search;
+
+static void describe_run(const Search *search) {
+    Diagnostics *diagnostics = search->invocation->diagnostics;
+    const GlitchRun *run = &search->run;
+    if (run->slow_delay > 0) {
+        report_note(diagnostics, NOWHERE,
+                    "equal delays hide a glitch, so in the waveform one gate takes %" PRIu64
+                    " ns and not 1",
+                    run->slow_delay / PICOSECONDS_PER_NANOSECOND);
+    }
+    if (run->shown < search->hazards.count) {
+        report_note(diagnostics, NOWHERE,
+                    "the waveform shows %" PRIu32 " of the %" PRIu64 " hazard%s", run->shown,
+                    search->hazards.count, plural(search->hazards.count));
+        if (run->shown < run->tried) {
+            report_hint(diagnostics, "others need other delays, in the gates or in the wires");
+        }
+    }
+}
+
+static Status draw_diagram(Search *search) {
+    Diagnostics *diagnostics = search->invocation->diagnostics;
+    const GlitchRun *run = &search->run;
+    Simulation *simulation = &search->simulation;
+    const bool has_room = netlist_size(&run->design.netlist) + design_output_count(&run->design) <=
+                          LIMIT_DIAGRAM_SIGNALS;
+    const SimulationOptions options = {
+        .timing = run->timing, .is_traced = true, .traces_internal = has_room};
+    Stimulus stimulus = {
+        .kind = STIMULUS_ROWS, .count = run->vectors, .rows = text_string(&run->rows)};
+    TRY(simulation_prepare(simulation, &run->design, options, diagnostics));
+    const Observers observers = {
+        .listeners = {recording_start(&search->recording, &simulation->signals,
+                                      simulation->options.timing.period, RADIX_BINARY)}};
+    TRY(simulation_run(simulation, &stimulus, &observers, diagnostics));
+    if (search->recording.is_full || simulation->signals.list.count > LIMIT_DIAGRAM_SIGNALS) {
+        return report_limit(diagnostics, NOWHERE, "the waveform is too large to draw; use --vcd");
+    }
+    search->recording.end = run->vectors * search->recording.period;
+    write_svg_diagram(&search->out, &search->recording);
+    return STATUS_OK;
+}
+
+static Status report_hazards(Search *search, const Design *design) {
+    Invocation *invocation = search->invocation;
+    const char *vcd = option_text(invocation, &option_vcd);
+    const Typesetter setter = typesetter_for(invocation, MEDIUM_TEXT);
+    TRY(design_flatten(design, &search->flat, invocation->diagnostics));
+    TRY(find_hazards(&search->flat, &search->hazards, invocation->diagnostics));
+    if (vcd != NULL || invocation->format == FORMAT_SVG) {
+        TRY(plan_glitch_run(&search->flat, &search->hazards, &search->run,
+                            invocation->diagnostics));
+        describe_run(search);
+    }
+    if (invocation->format == FORMAT_SVG) {
+        TRY(draw_diagram(search));
+    } else {
+        (invocation->format == FORMAT_JSON ? hazards_write_json : hazards_write_text)(
+            &search->out, &setter, design, &search->hazards);
+    }
+    if (vcd != NULL) {
+        TRY(write_waveform(invocation, &search->run.design, text_slice(&search->run.rows),
+                           search->run.timing, vcd));
+    }
+    return write_result(invocation, &search->out);
+}
+
+static Status use_functions(Invocation *invocation, const Design *design) {
+    Search search = {.invocation = invocation};
+    const Status status = report_hazards(&search, design);
+    text_free(&search.out);
+    recording_free(&search.recording);
+    simulation_free(&search.simulation);
+    glitch_run_free(&search.run);
+    hazards_free(&search.hazards);
+    design_free(&search.flat);
+    return status;
+}
+
+static Status run(Invocation *invocation) { return with_functions(invocation, use_functions); }
+
+const Command command_hazards = {
+    .name = "hazards",
+    .group = GROUP_TEACH,
+    .summary = "static hazards of the circuit as written",
+    .operands = "SRC",
+    .description =
+        "Lists each change of one input during which an output should hold still and\n"
+        "may glitch, with the term that cures it. --vcd and --to svg show the glitches.\n"
+        "`minterm min --hazard-free` gives the cheapest form without them.",
+    .example = "minterm hazards @trio --vcd glitch.vcd",
+    .source_count = 1,
+    .formats = LIST_OF(char, "text", "json", "svg"),
+    .options = LIST_OF(Option, &option_vcd, &option_notation, &option_lang),
+    .run = run,
+};

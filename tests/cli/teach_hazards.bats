@@ -1,0 +1,54 @@
+load ../support/common
+load ../support/teach
+
+# levels FILE NAME: the values that a signal takes in a waveform, run together.
+levels() {
+    awk -v name="$2" '$1 == "$var" && $5 == name { code = $4 }
+        /^[01]/ && substr($0, 2) == code { printf "%s", substr($0, 1, 1) }' "$1"
+}
+
+@test "hazards: the trio's V lacks its consensus term" {
+    expect 0 minterm hazards @trio --to json
+    json_is '.hazards' '[{"output":"V","kind":"static-1","input":"C","from":"100","to":"101","term":"10-","cure":"AB'"'"'"}]'
+}
+
+@test "hazards: a product of sums has static-0 hazards" {
+    expect 0 minterm hazards -e "F = (A + B)(A' + C)"
+    output_is "F: static-0 hazard when A changes with B = 0, C = 0; add the factor (B + C)" "1 static hazard"
+    expect 0 minterm hazards -e "F = (A + B)(A' + C)(B + C)" --lang fr
+    output_is "aucun aléa statique"
+}
+
+@test "hazards: a hazard-free cover has none" {
+    minterm min -e "F(A,B,C,D) = m(0,1,5,7,10,14,15)" >plain.logic
+    minterm min plain.logic --hazard-free >safe.logic
+    expect 0 minterm hazards plain.logic --to json
+    json_is '.count > 0' true
+    expect 0 minterm hazards safe.logic --to json
+    json_is .hazards '[]'
+}
+
+@test "hazards: the waveform holds the glitch" {
+    expect 0 minterm hazards @trio --vcd glitch.vcd
+    [[ $(levels glitch.vcd V) == 101 && -s glitch.gtkw ]]
+    expect 0 minterm hazards @trio -o glitch.svg
+    is_well_formed glitch.svg
+}
+
+@test "hazards: where equal delays hide the glitch, a gate is slowed" {
+    expect 0 minterm hazards -e "F = (A & B) | (A nor C)" --vcd glitch.vcd
+    stderr_has "one gate takes 4 ns"
+    [[ $(levels glitch.vcd F) == *101* ]]
+}
+
+@test "hazards: a change to a don't care is passed over" {
+    expect 0 minterm hazards -e "F = AB + A'C; dontcare ABC"
+    output_is "no static hazards"
+}
+
+@test "hazards: a long list is cut short, and a wide output is refused" {
+    expect 0 minterm hazards -e "F = AB + A'C + DEGHIJKLNOPQ" --to json
+    json_is '[.count, .complete, (.hazards | length)]' '[4095,false,1000]'
+    expect 3 minterm hazards -e "F = $(printf 'x%d ' {1..21})"
+    stderr_has "at most 20"
+}
