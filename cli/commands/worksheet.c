@@ -1,0 +1,153 @@
+#include "emit/worksheet.h"
+#include "cli/options.h"
+#include "cli/teaching.h"
+#include "teach/exercises.h"
+#include "teach/roster.h"
+
+enum { USUAL_VARIABLES = 4, USUAL_COUNT = 6 };
+
+typedef enum { FORMAT_LATEX, FORMAT_HTML } Format;
+
+static const Option option_variables = {.name = "variables",
+                                        .value_name = "N",
+                                        .is_number = true,
+                                        .least = 2,
+                                        .most = LIMIT_MAP_INPUTS,
+                                        .help = "in each exercise (default 4)"};
+static const Option option_count = {.name = "count",
+                                    .value_name = "N",
+                                    .is_number = true,
+                                    .least = 1,
+                                    .most = LIMIT_EXERCISES,
+                                    .help = "exercises on a sheet (default 6)"};
+static const Option option_terms = {.name = "terms",
+                                    .value_name = "N",
+                                    .is_number = true,
+                                    .least = 1,
+                                    .most = 32,
+                                    .help = "in each minimal answer"};
+static const Option option_dont_cares = {.name = "dont-cares",
+                                         .value_name = "N",
+                                         .is_number = true,
+                                         .most = 62,
+                                         .help = "in each exercise (default 0)"};
+static const Option option_traps = {
+    .name = "traps",
+    .value_name = "LIST",
+    .help = "one an exercise, in turn: wrap, corners, no-essential, redundant-largest, several"};
+static const Option option_given = {.name = "given",
+                                    .choices = LIST_OF(char, "rows", "map", "table"),
+                                    .help = "how a function is stated (default rows, as a list)"};
+static const Option option_title = {
+    .name = "title", .value_name = "TEXT", .help = "the heading of each sheet"};
+static const Option option_students = {
+    .name = "students",
+    .value_name = "FILE",
+    .help = "a table with a column `name`: a different sheet for each"};
+static const Option option_key = {.name = "key",
+                                  .value_name = "FILE",
+                                  .help = "write the key there, and not on pages after the sheets"};
+
+typedef struct {
+    Invocation *invocation;
+    ExerciseOptions options;
+    Exercises exercises;
+    Worksheet worksheet;
+    Text out;
+} Homework;
+
+static Status read_traps(Invocation *invocation, Indices *traps) {
+    Strings names = {0};
+    option_list(invocation, &option_traps, &names);
+    Status status = STATUS_OK;
+    for (size_t i = 0; status == STATUS_OK && i < names.count; i++) {
+        VECTOR_PUSH(traps, choice_index(trap_names, names.items[i]));
+        if (VECTOR_LAST(traps) == TRAP_COUNT) {
+            status = report_error(invocation->diagnostics, NOWHERE, "there is no trap '%s'",
+                                  names.items[i]);
+            report_hint(invocation->diagnostics, "--traps takes %s", option_traps.help);
+        }
+    }
+    VECTOR_FREE(&names);
+    return status;
+}
+
+static Status read_students(Invocation *invocation, Strings *students) {
+    const char *path = option_text(invocation, &option_students);
+    if (path == NULL) {
+        return STATUS_OK;
+    }
+    ClassTable table = {.name = path, .name_title = option_text(invocation, &option_name_column)};
+    TRY(host_open_input(invocation->host, path, &table.stream, invocation->diagnostics));
+    const Status status =
+        roster_read(table, students, &invocation->storage, invocation->diagnostics);
+    TRY(host_close_input(invocation->host, table.stream, invocation->diagnostics));
+    return status;
+}
+
+static Status write_documents(Homework *homework) {
+    Invocation *invocation = homework->invocation;
+    const char *key_path = option_text(invocation, &option_key);
+    const Typesetter setter =
+        typesetter_for(invocation, invocation->format == FORMAT_HTML ? MEDIUM_HTML : MEDIUM_LATEX);
+    Sink key_sink;
+    if (key_path != NULL) {
+        TRY(host_open_output(invocation->host, key_path, &key_sink, invocation->diagnostics));
+        worksheet_write(&homework->out, &setter, &homework->worksheet, PART_KEY);
+        sink_drain(key_sink, &homework->out);
+    }
+    worksheet_write(&homework->out, &setter, &homework->worksheet,
+                    key_path == NULL ? PART_SHEETS | PART_KEY : PART_SHEETS);
+    TRY(write_result(invocation, &homework->out));
+    return key_path == NULL
+               ? STATUS_OK
+               : host_finish_output(invocation->host, key_sink, invocation->diagnostics);
+}
+
+static Status set_homework(Homework *homework) {
+    Invocation *invocation = homework->invocation;
+    ExerciseOptions *options = &homework->options;
+    *options = (ExerciseOptions){
+        .variables = (uint32_t)option_number(invocation, &option_variables, USUAL_VARIABLES),
+        .count = (uint32_t)option_number(invocation, &option_count, USUAL_COUNT),
+        .seed = option_number(invocation, &option_seed, 1),
+        .form = (Form)option_choice(invocation, &option_form, FORM_SOP),
+        .dont_cares = (uint32_t)option_number(invocation, &option_dont_cares, 0),
+        .terms = (uint32_t)option_number(invocation, &option_terms, 0)};
+    homework->worksheet =
+        (Worksheet){.problems = &homework->exercises.problems,
+                    .count = options->count,
+                    .title = option_text(invocation, &option_title),
+                    .given = (Given)option_choice(invocation, &option_given, GIVEN_ROWS)};
+    TRY(read_traps(invocation, &options->traps));
+    TRY(read_students(invocation, &homework->worksheet.students));
+    options->sheets = (uint32_t)MAX(homework->worksheet.students.count, 1);
+    TRY(make_exercises(options, &homework->exercises, invocation->diagnostics));
+    return write_documents(homework);
+}
+
+static Status run(Invocation *invocation) {
+    Homework homework = {.invocation = invocation};
+    const Status status = set_homework(&homework);
+    text_free(&homework.out);
+    exercises_free(&homework.exercises);
+    VECTOR_FREE(&homework.worksheet.students);
+    VECTOR_FREE(&homework.options.traps);
+    return status;
+}
+
+const Command command_worksheet = {
+    .name = "worksheet",
+    .group = GROUP_TEACH,
+    .summary = "exercises with a key",
+    .operands = "",
+    .description = "The key lists every minimal answer, and is the source for `minterm grade`.",
+    .example = "minterm worksheet --count 8 --traps wrap,corners -o sheet.tex --key key.tex\n"
+               "minterm worksheet --students class.csv --seed 7 -o sheets.html --key key.html",
+    .formats = LIST_OF(char, "latex", "html"),
+    .options =
+        LIST_OF(Option, &option_variables, &option_count, &option_seed, &option_form, &option_terms,
+                &option_dont_cares, &option_traps, &option_given, &option_title, &option_students,
+                &option_name_column, &option_key, &option_notation, &option_lang),
+    .run = run,
+};

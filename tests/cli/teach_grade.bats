@@ -1,0 +1,99 @@
+load ../support/common
+
+# marks SRC ANSWER [FLAG...]: the CSV for one student.
+marks() {
+    printf 'name\tanswer\nAda\t%s\n' "$2" >answers.tsv
+    expect 0 minterm grade -e "$1" answers.tsv --to csv "${@:3}"
+}
+
+V="V = B'C + AC'"
+
+@test "grade: every minimal answer passes, in any notation and order" {
+    local answer
+    for answer in "C'A + CB'" 'a&!c | !b&c' "V = (A.C') + (/B.C)" '\overline{B}C + A\bar{C}' "non B et C ou A et non C"; do
+        marks "$V" "$answer"
+        output_is "name,question,verdict,feedback" "Ada,V,minimal,"
+    done
+    for answer in "AB + A'C + B'C'" "BC + A'B' + AC'"; do
+        marks "F(A,B,C) = m(0,1,3,4,6,7)" "$answer"
+        output_has ",minimal,"
+    done
+}
+
+@test "grade: don't cares may go either way, but count towards the minimum" {
+    marks "F(A,B) = m(3) + d(1,2)" "B"
+    output_has ",minimal,"
+    marks "F(A,B) = m(3) + d(1,2)" "AB"
+    output_has "correct,The group AB could be larger: use A."
+}
+
+@test "grade: feedback names what to mend" {
+    marks "$V" "B'C + AC' + AB'"
+    output_has "correct,\"The term AB' is redundant"
+    marks "$V" "B'C + A"
+    output_has "wrong,\"At row 7 (A = 1, B = 1, C = 1) the answer gives 1 and should give 0. The term A covers"
+    marks "$V" "B'C"
+    output_has "No term covers that row"
+    marks "$V" "(B'C + AC')'"
+    output_has "complement of the function"
+    marks "$V" "B'CC + AC'"
+    output_has "correct,The term B'CC has"
+    marks "F(A,B,C) = m(0,1,3,4,6,7)" "AB + AC' + A'B' + A'C"
+    output_has "needs only 3 terms and 6 literals"
+}
+
+@test "grade: the form asked for" {
+    marks "$V" "(A + C)(B' + C')"
+    output_has "correct,\"It is right, but not a sum of products"
+    marks "$V" "(A + C)(B' + C')" --form pos
+    output_has ",minimal,"
+}
+
+@test "grade: the first step of a derivation that fails" {
+    marks "$V" "V = A'B'C + AB'C + AC' = B'C + AC' = B' + AC' = B' + A"
+    output_has "wrong,\"Step 2 fails: B'C + AC' and B' + AC' differ at row 0"
+}
+
+@test "grade: a form's export, with totals" {
+    cat >answers.csv <<'END'
+Timestamp;Full name;V: simplify the lamp;x
+1;Ada;B'C+AC';A'BC+A'BC'
+2;Bo;A;A'B
+END
+    expect 0 minterm grade @trio answers.csv --totals --points 5,2 --to csv
+    output_is "name,V,X,total" "Ada,5,2,7" "Bo,0,5,5"
+    stderr_has "not marked, for want of a column: Y, Z"
+    expect 0 minterm grade @trio --only V,X answers.csv --lang fr
+    output_has "Ada : 3 sur 4"
+}
+
+@test "grade: one bad answer affects no other" {
+    {
+        echo "name,answer"
+        echo "blank,"
+        echo "typo,B'C + + Q"
+        echo "deep,$(printf '(%.0s' {1..5000})A"
+        echo "huge,$(head -c 2000000 /dev/zero | tr '\0' A)"
+        echo "commas,V(A,B,C) = B'C + AC'"
+        echo "last,B'C + AC'"
+    } >answers.csv
+    expect 0 minterm grade -e "$V" answers.csv --to csv
+    [[ $(cut -d, -f3 <<<"$output" | paste -sd' ') == "verdict unreadable unreadable unreadable unreadable minimal minimal" ]]
+}
+
+@test "grade: questions with inputs of their own" {
+    printf 'name,F,G\nAda,AB+CD,WX+YZ+A\n' >answers.csv
+    expect 0 minterm grade -e "F = AB + CD; G = WX + YZ" answers.csv --to csv
+    output_has "F,minimal"
+    output_has "G,wrong,\"The answer depends on A"
+}
+
+@test "grade: a name is never a spreadsheet's formula" {
+    printf 'who,answer\n=1+1,A\n' >answers.csv
+    expect 0 minterm grade -e "$V" answers.csv --name-column who --to csv
+    output_has "'=1+1,V,wrong"
+    expect 2 minterm grade -e "$V" answers.csv
+    stderr_has "no column is titled 'name'"
+    expect 2 minterm grade @trio answers.csv --name-column who
+    stderr_has "no column holds answers"
+}
