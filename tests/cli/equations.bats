@@ -42,6 +42,7 @@ refused() {
     reads "ĀB + AB̅" A,B,,F 0110
     reads "A[B + gnd]{vcc}" A,B,,F 0001
     reads '\bar{x}_1 + x_1 \overline{y}' x1,y,,F 1110
+    reads "A + //B // a comment" A,B,,F 0111
     refused "A nand B nand C" "needs parentheses"
     refused "A nor B + C" "needs parentheses"
 }

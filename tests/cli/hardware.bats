@@ -47,6 +47,7 @@ cycles() {
 
 @test "syntax errors say what was expected" {
     refused "y = a &" "expected an expression, but found ';'"
+    refused $'y = a &\nend\n' "expected an expression, but the line ends"
     refused "y <= a" "expected '='"
     refused "y = (a" "1:50: error: this bracket is never closed"
     refused "if 1; y = a; elif 0" "write \`else if\`"
@@ -114,9 +115,9 @@ END
 }
 
 @test "labels of bits, and variables" {
-    expect 0 minterm sim a=1 b=1 -e "function low(x) = x[0]
+    expect 0 minterm sim -e "function low(x) = x[0]
         circuit c; input a[7:4], b[0:3]; var v = 4'b0000; v[2] = a[4]
-        output y = {v, b[3], b[0], low(b)}; end"
+        output y = {v, b[3], b[0], low(b)}; end" a=1 b=1
     output_is "y = 37"
 }
 
@@ -189,4 +190,18 @@ END
         expect 0 minterm stats @nim_product -p "N=${size%:*}" --to json
         json_is .gates "${size#*:}"
     done
+}
+
+@test "a loop with a delay is a latch" {
+    local latch="circuit c; input s, r; output q; wire p; q = s nand p after 1; p = r nand q; end"
+    expect 0 minterm sim -e "$latch" --vectors <(printf '%s\n' s,r 0,1 1,1 1,0 1,1) --delay 1 --to csv
+    output_is s,r,q 0,1,1 1,1,1 1,0,0 1,1,0
+    expect 2 minterm table -e "$latch"
+    expect 2 minterm sim -e "${latch/ after 1/}" --exhaustive --delay 1
+}
+
+@test "a complete machine has no gates for staying" {
+    expect 0 minterm verilog --optimise none -e "circuit c; input x; output m
+        machine m; p -> q when x; p -> p when !x; q -> p when x; q -> q when !x; end; end"
+    output_lacks "| 1'b0"
 }

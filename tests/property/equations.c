@@ -54,7 +54,7 @@ static uint64_t write_factor(Writer *writer, uint32_t depth) {
     const uint32_t choice = random_below(&writer->random, depth == 0 ? 5 : 10);
     uint64_t value = 0;
     if (choice == 0) {
-        add_one_of(writer, "!,~,¬,/, not , NON ", "\\neg ,\\lnot ");
+        add_one_of(writer, "!,~,¬, /, not , NON ", "\\neg ,\\lnot ");
         return ~write_factor(writer, depth);
     }
     if (choice < 5) {

@@ -1,9 +1,6 @@
 #include "read/hardware/circuit.h"
 
-#include "ir/flatten.h"
-#include "ir/order.h"
 #include "ir/select.h"
-#include "read/hardware/decisions.h"
 #include "read/hardware/signals.h"
 #include "read/logic/nets.h"
 
@@ -121,74 +118,6 @@ static Status check_assigned(Elaborator *elaborator) {
     return STATUS_OK;
 }
 
-// Every loop passes through a net, since only a net can be used before it has a value.
-static Span place_of_loop(const Elaborator *elaborator, const Indices *loop) {
-    Span place = NOWHERE;
-    for (size_t i = 0; i < loop->count; i++) {
-        const Net *net = find_net(elaborator, loop->items[i]);
-        place = net != NULL && net->assigned_at.start >= place.start ? net->assigned_at : place;
-    }
-    return place;
-}
-
-static Status report_loop(Elaborator *elaborator, Span place, const Netlist *netlist,
-                          const Indices *loop) {
-    Text path = {0};
-    netlist_write_loop(&path, netlist, loop);
-    report_error(elaborator->diagnostics, place, "this closes a combinational loop: %s",
-                 text_string(&path));
-    report_hint(elaborator->diagnostics,
-                "a value that builds on itself is a `var` in a loop, or a `register` in time");
-    text_free(&path);
-    return STATUS_BAD_INPUT;
-}
-
-// As if no output of an instance depended on its inputs.
-static bool order_without_instances(Netlist *netlist, Indices *order) {
-    Indices counts = {0};
-    for (NodeId node = 0; node < netlist_size(netlist); node++) {
-        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
-            VECTOR_PUSH(&counts, netlist_node(netlist, node)->operand_count);
-            netlist_node(netlist, node)->operand_count = 0;
-        }
-    }
-    const bool is_ordered = netlist_order(netlist, ORDER_ALL, order);
-    for (NodeId node = netlist_size(netlist); node-- > 0;) {
-        if (netlist_kind(netlist, node) == GATE_INSTANCE) {
-            netlist_node(netlist, node)->operand_count = VECTOR_POP(&counts);
-        }
-    }
-    VECTOR_FREE(&counts);
-    return is_ordered;
-}
-
-// Feeding an instance from its own outputs is sound if a register or separate paths lie inside.
-static Status check_loops_through_instances(Elaborator *elaborator, Indices *order) {
-    if (netlist_order(netlist_of(elaborator), ORDER_ALL, order)) {
-        return STATUS_OK;
-    }
-    const Span place = place_of_loop(elaborator, order);
-    Design whole = elaborator->circuit->design;
-    Design flat;
-    whole.definitions = elaborator->top->definitions;
-    Status status = design_flatten(&whole, &flat, elaborator->diagnostics);
-    if (status == STATUS_OK && !netlist_order(&flat.netlist, ORDER_ALL, order)) {
-        status = report_loop(elaborator, place, &flat.netlist, order);
-    }
-    elaborator->steps += netlist_size(&flat.netlist);
-    design_free(&flat);
-    return status;
-}
-
-static Status check_structure(Elaborator *elaborator, Indices *order) {
-    if (!order_without_instances(netlist_of(elaborator), order)) {
-        return report_loop(elaborator, place_of_loop(elaborator, order), netlist_of(elaborator),
-                           order);
-    }
-    TRY(check_decisions(elaborator, order));
-    return check_loops_through_instances(elaborator, order);
-}
-
 Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top) {
     Circuit *circuit = elaborator->circuit;
     Netlist *netlist = netlist_of(elaborator);
@@ -203,10 +132,7 @@ Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top) 
                         is_top ? nets_either(netlist, net->dont_care, circuit->dont_care)
                                : NO_NODE);
     }
-    Indices order = {0};
-    const Status status = check_structure(elaborator, &order);
-    VECTOR_FREE(&order);
-    TRY(status);
+    TRY(check_structure(elaborator));
     nets_dissolve(netlist);
     netlist_node(netlist, NODE_ZERO)->name = netlist_node(netlist, NODE_ONE)->name = NULL;
     design_sweep(&circuit->design);

@@ -24,6 +24,9 @@ void circuit_free(Circuit *circuit);
 Status bind_parameters(Elaborator *elaborator, const Syntax *circuit, Arguments *arguments,
                        Span call);
 
+// structure.c: looks for loops, and checks the tables and machines.
+Status check_structure(Elaborator *elaborator);
+
 // Runs the statements, checks what they built, and leaves a finished design in the circuit.
 Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top);
 

@@ -254,6 +254,30 @@ static Status check_decision(Checker *checker, Indices *starts) {
     return states == NULL ? STATUS_OK : warn_of_unreachable(checker, states, starts);
 }
 
+static bool never_applies(const Netlist *netlist, NodeId node) {
+    return netlist_kind(netlist, node) == GATE_BUFFER &&
+           netlist_node(netlist, node)->name == NULL && !netlist_delay(netlist, node).is_set &&
+           netlist_operands(netlist, node)[0] == NODE_ZERO;
+}
+
+// Takes the implied cases that were proven idle out of the ORs that gather them.
+static void drop_idle_terms(Netlist *netlist) {
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        Node *gate = netlist_node(netlist, node);
+        if (gate->kind != GATE_OR) {
+            continue;
+        }
+        NodeId *terms = netlist_operands(netlist, node);
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < gate->operand_count; i++) {
+            terms[kept] = terms[i];
+            kept += !never_applies(netlist, terms[i]);
+        }
+        gate->operand_count = MAX(kept, 1);
+        gate->kind = kept <= 1 ? GATE_BUFFER : GATE_OR;
+    }
+}
+
 Status check_decisions(Elaborator *elaborator, const Indices *order) {
     const Circuit *circuit = elaborator->circuit;
     if (circuit->decisions.count == 0) {
@@ -269,5 +293,6 @@ Status check_decisions(Elaborator *elaborator, const Indices *order) {
     }
     VECTOR_FREE(&starts);
     prover_free(&checker.prover);
+    drop_idle_terms(netlist_of(elaborator));
     return status;
 }

@@ -17,7 +17,7 @@ NodeId decision_gives(Elaborator *elaborator, const Decision *decision, uint32_t
                       char value);
 
 // Reports cases that contradict each other, cases left out and states that cannot be reached.
-// `order` has every node in dependency order.
+// `order` is as prover_new takes it.
 Status check_decisions(Elaborator *elaborator, const Indices *order);
 
 #endif

@@ -84,6 +84,11 @@ static uint32_t word_kind_here(const Layout *layout, const Lexeme *word) {
     return follows ? keyword_kind(layout, after_operand, *word) : LEXEME_NAME;
 }
 
+static bool is_lone_end(const Layout *layout, const Lexeme *first) {
+    return keyword_kind(layout, at_line_start, *first) == LEXEME_END &&
+           first[1].kind == LEXEME_NEWLINE;
+}
+
 static void lay_out_rows(Layout *layout) {
     while (layout->next->kind != LEXEME_YYEOF) {
         const Lexeme *first = layout->next;
@@ -91,7 +96,7 @@ static void lay_out_rows(Layout *layout) {
         while (end->kind != LEXEME_NEWLINE) {
             end++;
         }
-        if (end == first + 1 && keyword_kind(layout, at_line_start, *first) == LEXEME_END) {
+        if (is_lone_end(layout, first)) {
             return;
         }
         if (end > first) {
@@ -102,19 +107,26 @@ static void lay_out_rows(Layout *layout) {
     }
 }
 
+static bool carries_on(const Layout *layout, Lexeme line_end) {
+    const Lexeme *next = layout->next;
+    if (next->kind == LEXEME_YYEOF || is_lone_end(layout, next) ||
+        slice_is(span_text(lexeme_span(layout->parsing, line_end)), ";")) {
+        return false;
+    }
+    return layout->brackets.count > 0 || is_binary(last_kind(layout)) ||
+           (is_binary(next->kind) && next->kind != LEXEME_MINUS);
+}
+
 static void lay_out_line_end(Layout *layout, Lexeme line_end) {
     while (layout->next->kind == LEXEME_NEWLINE) {
         layout->next++;
     }
     const uint32_t last = last_kind(layout);
-    const uint32_t next = layout->next->kind;
-    const bool carries_on =
-        is_binary(last) || (is_binary(next) && next != LEXEME_MINUS) || layout->brackets.count > 0;
     if (layout->is_in_header) {
         VECTOR_PUSH(&layout->laid, line_end);
         layout->is_in_header = false;
         lay_out_rows(layout);
-    } else if (last != LEXEME_NEWLINE && (!carries_on || next == LEXEME_YYEOF)) {
+    } else if (last != LEXEME_NEWLINE && !carries_on(layout, line_end)) {
         VECTOR_PUSH(&layout->laid, line_end);
     }
 }
@@ -140,7 +152,8 @@ static Status lay_out(Layout *layout) {
         }
         lexeme.kind = lexeme.kind == LEXEME_NAME ? word_kind_here(layout, place) : lexeme.kind;
         const uint32_t last = last_kind(layout);
-        if (ends_operand(last) && (lexeme.kind == LEXEME_NAME ||
+        if (ends_operand(last) && (lexeme.kind == LEXEME_NAME || lexeme.kind == LEXEME_BANG ||
+                                   lexeme.kind == LEXEME_TILDE ||
                                    (lexeme.kind == LEXEME_OPEN_ROUND && last != LEXEME_NAME))) {
             VECTOR_PUSH(&layout->laid, (Lexeme){LEXEME_BESIDE, lexeme.start, lexeme.end});
         }

@@ -11,19 +11,22 @@ Prover prover_new(const Netlist *netlist, const Indices *order, Diagnostics *dia
                      .edges = NEW_ARRAY(Edge, netlist_size(netlist)),
                      .budget = budget_of(USUAL_PROOF_STEPS, (Monitor){0}),
                      .diagnostics = diagnostics};
+    bool *is_computed = NEW_ARRAY(bool, netlist_size(netlist));
+    Indices gates = {0};
+    for (size_t i = 0; i < order->count; i++) {
+        const GateKind kind = netlist_kind(netlist, order->items[i]);
+        if (kind != GATE_INPUT && kind != GATE_REGISTER && kind < GATE_INSTANCE) {
+            is_computed[order->items[i]] = true;
+            VECTOR_PUSH(&gates, order->items[i]);
+        }
+    }
     for (NodeId node = 0; node < netlist_size(netlist); node++) {
-        const GateKind kind = netlist_kind(netlist, node);
-        if (kind == GATE_INPUT || kind == GATE_REGISTER || kind == GATE_PIN) {
+        if (!is_computed[node]) {
             prover.edges[node] = graph_add_leaf(&prover.graph);
             VECTOR_PUSH(&prover.leaf_names, netlist_node(netlist, node)->name);
         }
     }
-    Indices gates = {0};
-    for (size_t i = 0; i < order->count; i++) {
-        if (netlist_kind(netlist, order->items[i]) < GATE_INSTANCE) {
-            VECTOR_PUSH(&gates, order->items[i]);
-        }
-    }
+    free(is_computed);
     graph_add_netlist(&prover.graph, netlist, &gates, prover.edges);
     VECTOR_FREE(&gates);
     return prover;

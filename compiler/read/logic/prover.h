@@ -14,8 +14,8 @@ typedef struct {
     Diagnostics *diagnostics;
 } Prover;
 
-// `order` has every node in dependency order. Inputs, registers and the outputs of instances may
-// take any values.
+// `order` is in dependency order. A node that it leaves out may take any value, and so may inputs,
+// registers and the outputs of instances.
 Prover prover_new(const Netlist *netlist, const Indices *order, Diagnostics *diagnostics);
 void prover_free(Prover *prover);
 

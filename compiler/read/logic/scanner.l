@@ -63,7 +63,9 @@ CELLS     ({CELL})([ \t]+({CELL}))*
     }
 }
 #.*                         scan_comment(yyextra);
-"//".*|"/*"([^*]|\*+[^*/])*\*+"/"  ;
+^[ \t]*"//".*               |
+"//"[ \t].*                 |
+"/*"([^*]|\*+[^*/])*\*+"/"  ;
 "/*"([^*]|\*+[^*/])*\**      yyextra->match.length = 2; TOKEN(STRAY); /* never closed */
 \n                          TOKEN(NEWLINE);
 "&"|"&&"                    STYLED(AND, PROGRAMMER);
