@@ -6,7 +6,12 @@
 #include "base/bits.h"
 #include "optimise/divisors.h"
 
-enum { LONGEST_PAIRED = 64, STEPS_PER_COMPARISON = 3, STEPS_PER_VOTE = 40 };
+enum {
+    LONGEST_PAIRED = 64,
+    STEPS_PER_COMPARISON = 3,
+    STEPS_PER_VOTE = 80,
+    MOST_COUNTED = 100000000
+};
 
 typedef struct {
     Indices literals;
@@ -22,7 +27,8 @@ typedef struct {
     uint32_t *first_product; // by sum, and one past the last
     VECTOR(Indices) holders; // by Edge: products that have or once had the literal
     Divisors divisors;
-    Indices counts; // by Edge, all 0 between uses
+    uint64_t counted; // literals, in all searches for the commonest
+    Indices counts;   // by Edge, all 0 between uses
 } Factorer;
 
 void sum_free(Sum *sum) {
@@ -177,6 +183,7 @@ static Edge commonest_literal(Factorer *factorer, const Product *products, size_
         }
     }
     for (size_t i = 0; i < count; i++) {
+        factorer->counted += products[i].literals.count;
         for (size_t j = 0; j < products[i].literals.count; j++) {
             counts[products[i].literals.items[j]] = 0;
         }
@@ -201,7 +208,7 @@ static size_t divide_by_literal(Product *products, size_t count, Edge literal) {
 // Recursive to at most `depth`.
 static Edge build_sum(Factorer *factorer, Product *products, size_t count, uint32_t depth) {
     Indices terms = {0};
-    while (count > 0) {
+    while (count > 0 && factorer->counted < MOST_COUNTED) {
         const Edge literal = depth == 0 ? NO_EDGE : commonest_literal(factorer, products, count);
         if (literal == NO_EDGE) {
             break;

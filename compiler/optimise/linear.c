@@ -173,7 +173,7 @@ static void keep_used(Search *search) {
             search->is_used[sums->origins[sum].right] = true;
         }
     }
-    for (SumId sum = 0; sum < sums->count; sum++) {
+    for (SumId sum = 0; sum < (SumId)sums->count; sum++) {
         if (sums->roles[sum] >= SUM_HELPER && !search->is_used[sum]) {
             if (sums->is_listed[sum]) {
                 sums_unlist(sums, sum);

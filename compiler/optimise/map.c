@@ -3,7 +3,7 @@
 #include "optimise/universal.h"
 #include "prove/prove.h"
 
-enum { MINIMISING_STEPS = 2000000000 };
+enum { MINIMISING_STEPS = 2000000000, CHECKING_STEPS = 300000000 };
 
 // Groups of zeros flatten to a NOR of ANDs, which maps to the same NORs as an AND of ORs does.
 static bool minimise_for(const Design *source, Form form, Monitor monitor, Design *minimal) {
@@ -32,6 +32,11 @@ Status map_to_gates(const Design *source, GateKind kind, Monitor monitor, Design
         const Netlist mapped = netlist_to_universal(&result->netlist, kind);
         netlist_free(&result->netlist);
         result->netlist = mapped;
+    }
+    Budget budget = budget_of(CHECKING_STEPS, monitor);
+    if (status == STATUS_OK && prove_implements(source, result, &budget) == VERDICT_DIFFERENT) {
+        return report_failure(
+            diagnostics, "the mapped circuit differs from its source; this is a bug in minterm");
     }
     return status;
 }

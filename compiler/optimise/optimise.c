@@ -86,8 +86,8 @@ static bool improve_flat(const Design *source, Work *work, Design *result,
     return is_ordered;
 }
 
-// Innermost first, each with the parts that it calls already improved. Those of under a hundredth
-// of the whole have too little to gain, and those of over half are left to the whole.
+// Innermost first, each with the parts that it calls already improved. One that is over half of the
+// whole is left to the whole.
 static void improve_definitions(Design *design, uint32_t whole_gates, Work *work) {
     work->haste = PART_HASTE;
     const uint64_t mark = work->budget.remaining;
@@ -102,8 +102,7 @@ static void improve_definitions(Design *design, uint32_t whole_gates, Work *work
         const uint64_t gates = is_flat ? netlist_measure(&part.netlist).gates : UINT64_MAX;
         budget_spend(&work->budget,
                      (uint64_t)STEPS_PER_FLATTENED_NODE * netlist_size(&part.netlist));
-        if (gates >= whole_gates / 100 && gates <= whole_gates / 2 &&
-            improve_flat(&view, work, &part, &ignored)) {
+        if (gates <= whole_gates / 2 && improve_flat(&view, work, &part, &ignored)) {
             design_free(definition);
             *definition = part;
         } else {

@@ -14,7 +14,8 @@ enum { LIMIT_PIPELINE_STAGES = 1000 };
 
 // OPTIMISE_NONE copies the design as it is. The other goals give a flat netlist with no don't
 // cares, with the same ports, registers and kept gates, and with the source's name on each signal
-// that survives. What cannot be proven, or lies in a combinational loop, stays as written.
+// that survives. What cannot be proven stays as written, as does a circuit with a combinational
+// loop.
 Status optimise_design(const Design *source, OptimiseGoal goal, Monitor monitor, Design *result,
                        Diagnostics *diagnostics);
 

@@ -5,7 +5,7 @@
 
 #include "optimise/timed.h"
 
-enum { MOST_ENTRIES = 150000, WEIGHT_BITS = 32, STEPS_PER_ENTRY = 4 };
+enum { MOST_ENTRIES = 150000, MOST_PAIRS = 30000000, WEIGHT_BITS = 32, STEPS_PER_ENTRY = 4 };
 
 typedef struct {
     Indices terms;
@@ -178,6 +178,15 @@ static uint32_t extract_pair(Sharer *sharer, uint32_t first, uint32_t second) {
     return made;
 }
 
+static bool has_too_many_pairs(const Sharer *sharer) {
+    uint64_t pairs = 0;
+    for (size_t i = 0; i < sharer->rows.count; i++) {
+        pairs +=
+            (uint64_t)sharer->rows.items[i].terms.count * sharer->rows.items[i].terms.count / 2;
+    }
+    return pairs > MOST_PAIRS && sharer->rows.count > 1;
+}
+
 static void extract_pairs(Sharer *sharer) {
     VECTOR_RESIZE(&sharer->waiting, sharer->rows.count + 1);
     for (uint32_t term = 0; term < sharer->terms.count; term++) {
@@ -225,7 +234,7 @@ bool share_pairs(const Block *block, Work *work, Logic *result) {
         VECTOR_PUSH(&sharer.terms,
                     (Term){.signal = timed_of(logic_leaf(leaf), block->arrivals.items[leaf])});
     }
-    const bool fits = add_rows(&sharer);
+    const bool fits = add_rows(&sharer) && !has_too_many_pairs(&sharer);
     if (fits) {
         extract_pairs(&sharer);
         for (size_t i = 0; i < sharer.rows.count; i++) {

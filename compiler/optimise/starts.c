@@ -4,10 +4,10 @@
 #include "minimise/outputs.h"
 #include "optimise/covers.h"
 #include "optimise/expand.h"
-#include "optimise/rows.h"
 
 enum {
     MOST_PLAIN_GATES = 24,
+    MOST_TABLE_LEAVES = 20,
     MOST_TABLE_WORDS = 1 << 17,
     MOST_COLLAPSED_LEAVES = 512,
     CUBES_PER_GATE = 8,
@@ -166,7 +166,7 @@ static void add_from_gates(Finder *finder) {
 
 static bool has_table(const Frame *frame, const TwoLevel *function) {
     const uint32_t leaves = logic_leaf_count(&frame->written);
-    if (leaves > MOST_ROW_LEAVES) {
+    if (leaves > MOST_TABLE_LEAVES) {
         return false;
     }
     const uint64_t words = bits_words(1U << leaves);

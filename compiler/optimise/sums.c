@@ -62,7 +62,7 @@ SumId sums_find(const Sums *sums, uint64_t value) {
 SumId sums_add(Sums *sums, uint64_t value, SumRole role) {
     const uint8_t *gap = memchr(sums->roles, SUM_ABSENT, sums->count);
     const SumId sum = (SumId)(gap == NULL ? sums->count++ : (uint32_t)(gap - sums->roles));
-    for (SumId left = 0; left < sums->count; left++) {
+    for (SumId left = 0; left < (SumId)sums->count; left++) {
         const SumId right = sums_find(sums, value ^ sums->values[left]);
         if (right != NO_SUM && left < right && sums->roles[left] != SUM_ABSENT) {
             sums_link(sums->ways, sum, left, right);
@@ -171,7 +171,7 @@ static void reach_leaves(Sums *sums) {
     memset(sums->is_reached, 0, sums->count);
     sums->reached_count = 0;
     sums->targets_left = 0;
-    for (SumId sum = 0; sum < sums->count; sum++) {
+    for (SumId sum = 0; sum < (SumId)sums->count; sum++) {
         sums->targets_left += sums->roles[sum] == SUM_TARGET;
         if (sums->roles[sum] == SUM_LEAF) {
             reach(sums, sum, (SumPair){NO_SUM, NO_SUM});

@@ -86,8 +86,21 @@ static void pair_edges(Matcher *matcher, const Frame *frame, const Logic *logic,
     free(results);
 }
 
+static bool has_named_gate(const Netlist *netlist) {
+    for (NodeId node = 0; node < netlist_size(netlist); node++) {
+        if (netlist_node(netlist, node)->name != NULL &&
+            netlist_node(netlist, node)->operand_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char **surviving_names(const Frame *frame, const Logic *logic, Budget *budget) {
     const char **names = NEW_ARRAY(const char *, 2 * (size_t)graph_size(&logic->graph));
+    if (!has_named_gate(frame->netlist)) {
+        return names;
+    }
     Matcher matcher = {.both = logic_new(logic_leaf_count(logic))};
     pair_edges(&matcher, frame, logic, names);
     Budget part = budget_lend(budget, PROOF_STEPS);

@@ -150,3 +150,42 @@ END
     expect 2 minterm verilog stored.bench --pipeline 2
     stderr_has 'registers'
 }
+
+@test "the nim products are no larger and no deeper than the best known before" {
+    local widths=(4 8 16 32) gates=(29 103 345 1114) levels=(5 7 9 12) i
+    for i in "${!widths[@]}"; do
+        at_most gates "${gates[i]}" @nim_product -p "N=${widths[i]}" --optimise area
+        at_most depth "${levels[i]}" @nim_product -p "N=${widths[i]}" --optimise depth
+    done
+}
+
+@test "the 8-bit nim inverse is within Canright's 96 gates" {
+    at_most gates 96 @nim_inverse -p N=8 --optimise area
+}
+
+@test "two copies of one function that look nothing alike are merged" {
+    cat >twice.v <<'END'
+module twice(input [19:0] a, b, output y, z);
+    wire [19:0] apart = a ^ b;
+    wire [20:0] first, second;
+    assign first[0] = 0, second[0] = 0;
+END
+    for i in {0..19}; do
+        echo "assign first[$i+1] = a[$i] & ~b[$i] | (a[$i] | ~b[$i]) & first[$i];"
+        echo "assign second[$i+1] = apart[$i] ? a[$i] : second[$i];"
+    done >>twice.v
+    echo 'assign y = first[20], z = second[20]; endmodule' >>twice.v
+    at_most gates 77 twice.v --optimise area
+}
+
+@test "a large hierarchy is improved part by part" {
+    {
+        ripple 4
+        echo 'module many(input [1199:0] a, b, output [1499:0] s);'
+        for i in {0..299}; do
+            echo "adder u$i(a[$((4 * i + 3)):$((4 * i))], b[$((4 * i + 3)):$((4 * i))], s[$((5 * i + 4)):$((5 * i))]);"
+        done
+        echo endmodule
+    } >many.v
+    at_most gates $((300 * 17)) many.v --top many --optimise area
+}

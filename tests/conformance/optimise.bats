@@ -40,3 +40,13 @@ check_area() {
         check_equal depth "$DATA/netlists/$name"
     done
 }
+
+@test "the 64-bit nim product is small, shallow and equal to its source" {
+    local goal field limit
+    while read -r goal field limit; do
+        expect 0 "$PLAIN" convert @nim_product -p N=64 --optimise "$goal" -o result.bench
+        expect 0 "$PLAIN" stats result.bench --to json
+        json_is ".$field <= $limit" true
+        expect 0 "$PLAIN" equiv @nim_product -p N=64 result.bench
+    done <<<$'area gates 3569\ndepth depth 15'
+}
