@@ -147,7 +147,7 @@ static Term late_literals(const Hastener *hastener, const Form *form) {
     for (size_t i = list_literals(hastener, repeated, signals); i-- > 0;) {
         latest = MAX(latest, signals[i]);
     }
-    return latest == 0 ? 0 : (Term)(3U << 2 * (edge_node(timed_edge(latest)) - 1));
+    return (Term)(latest == 0 ? 0U : 3U << 2 * (edge_node(timed_edge(latest)) - 1));
 }
 
 // The level above the number of literals, so that less is better; UINT64_MAX if it is too large.
