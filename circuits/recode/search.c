@@ -4,7 +4,7 @@
 #include "circuits/recode/pricing.h"
 
 enum {
-    LOCAL_SEARCH_TRIALS = 20000,
+    LOCAL_SEARCH_STARTS = 16,
     TRIALS_BEFORE_RESTART = 600,
     MOST_ROWS = 1 << MOST_INPUTS_RECODED
 };
@@ -58,24 +58,70 @@ static bool try_every_code(Pricer *pricer, Recoding *recoding) {
     return true;
 }
 
-// Exchanges two words while that costs no more, and starts afresh when it has long been in vain.
-static void search_locally(Pricer *pricer, Recoding *recoding) {
-    const uint32_t words = 1U << pricer->width;
-    Random random = {1};
-    Code current = {.cost = {UINT64_MAX, 0}};
-    count_up(current.words, words);
-    Code trial = current;
-    for (uint32_t i = 0, idle = 0; i < LOCAL_SEARCH_TRIALS && price_code(pricer, &trial); i++) {
-        idle = code_cost_is_less(trial.cost, current.cost) ? 0 : idle + 1;
-        if (idle == 0) {
-            VECTOR_PUSH(&recoding->ranking, trial);
+// A code whose bits copy some of the inputs, chosen at random, on one row of each symbol.
+static void copy_inputs(const Labelling *labelling, uint32_t width, Random *random, Code *code) {
+    uint32_t inputs[LIMIT_RECODE_INPUTS] = {0};
+    for (uint32_t input = 0; input < labelling->inputs; input++) {
+        inputs[input] = input;
+    }
+    random_shuffle(random, inputs, labelling->inputs);
+    for (uint32_t row = 1U << labelling->inputs; row-- > 0;) {
+        uint32_t word = 0;
+        for (uint32_t bit = 0; bit < width; bit++) {
+            word |= (row >> inputs[bit] & 1) << bit;
         }
-        current = code_cost_is_less(current.cost, trial.cost) ? current : trial;
-        current.cost.terms = idle < TRIALS_BEFORE_RESTART ? current.cost.terms : UINT64_MAX;
-        trial = current;
-        for (uint32_t swaps = idle < TRIALS_BEFORE_RESTART ? 1 : words; swaps > 0; swaps--) {
-            const uint32_t symbol = random_below(&random, pricer->labelling->symbols);
-            swap(trial.words, symbol, random_below(&random, words));
+        const uint8_t *holder = memchr(code->words, (int)word, LIMIT_SYMBOLS);
+        if (labelling->rows[row] != FREE_ROW) {
+            swap(code->words, labelling->rows[row], (uint32_t)(holder - code->words));
+        }
+    }
+}
+
+// Exchanges two words while that costs no more, until it has long been in vain.
+static void descend(Pricer *pricer, Random *random, Code *code) {
+    for (uint32_t idle = 0; idle < TRIALS_BEFORE_RESTART; idle++) {
+        Code trial = *code;
+        const uint32_t symbol = random_below(random, pricer->labelling->symbols);
+        swap(trial.words, symbol, random_below(random, 1U << pricer->width));
+        if (!price_code(pricer, &trial)) {
+            return;
+        }
+        idle = code_cost_is_less(trial.cost, code->cost) ? 0 : idle;
+        *code = code_cost_is_less(code->cost, trial.cost) ? *code : trial;
+    }
+}
+
+static bool is_ranked(const Recoding *recoding, const Code *code) {
+    for (size_t i = 0; i < recoding->ranking.count; i++) {
+        if (memcmp(recoding->ranking.items[i].words, code->words, recoding->labelling.symbols) ==
+            0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The first start numbers the outputs in order.
+static void search_locally(Pricer *pricer, Recoding *recoding) {
+    Random random = {1};
+    for (uint32_t start = 0; start < LOCAL_SEARCH_STARTS; start++) {
+        Code code = {0};
+        count_up(code.words, 1U << pricer->width);
+        if (start > 0) {
+            copy_inputs(pricer->labelling, pricer->width, &random, &code);
+        }
+        if (!price_code(pricer, &code)) {
+            return;
+        }
+        // An equal share of what is left, so that no start takes it all.
+        Budget *whole = pricer->budget;
+        Budget share = budget_lend(whole, whole->remaining / (LOCAL_SEARCH_STARTS - start));
+        pricer->budget = &share;
+        descend(pricer, &random, &code);
+        pricer->budget = whole;
+        budget_return(whole, &share);
+        if (!is_ranked(recoding, &code)) {
+            VECTOR_PUSH(&recoding->ranking, code);
         }
     }
 }
