@@ -27,7 +27,7 @@ def verilog_lines(as_primitives: bool) -> Iterator[str]:
         yield f"wire n{net};\n"
     for net, kind, left, right in gates():
         if as_primitives:
-            yield f"{kind} g{net} (n{net}, n{left}, n{right});\n"
+            yield f"{kind} (n{net}, n{left}, n{right});\n"
         else:
             yield f"assign n{net} = n{left} {OPERATORS[kind]} n{right};\n"
     yield "endmodule\n"

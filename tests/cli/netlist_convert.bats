@@ -102,6 +102,16 @@ END
     output_is 'input a, b, c' 'output y' 'keep y = a & b | !a & c | b & c' 'dontcare y: a & !c'
 }
 
+@test "logic keeps the delays of a latch" {
+    echo 'module m(input s, r, output q); nand #2.5 (q, s, p); nand #10 (p, r, q); endmodule' >latch.v
+    expect 0 minterm convert latch.v -o latch.logic
+    stderr_is_empty
+    grep -q 'q = s nand p after 2.5$' latch.logic
+    grep -q 'p = r nand q after 10$' latch.logic
+    printf 's r | q\n0 1 | 1\n1 1 | 1\n1 0 | 0\n1 1 | 0\n' >steps.txt
+    expect 0 minterm sim latch.logic --vectors steps.txt --period 50
+}
+
 @test "a port that a format cannot spell is renamed, without displacing another" {
     expect 0 minterm convert -e 'input "a b", a_b, "1(x)"; y = "a b" & !a_b | "1(x)"' -o out.eqn
     stderr_has "'a b' is 'a_b_2'"

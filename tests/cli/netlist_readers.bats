@@ -189,6 +189,8 @@ END
 
 @test "aiger: ASCII in any order, constants, symbols and a comment" {
     printf '%s\n' 'aag 7 2 0 4 2' 2 4 15 1 3 6 '14 7 5' '6 2 4' 'i1 b' 'o0 or' c 'i0 no' >mixed.aag
+    tr '\n' '\r' <mixed.aag >returns.txt
+    same_circuit mixed.aag returns.txt
     same_circuit mixed.aag -e 'input x0, b; "or" = x0 & b | b; z1 = 1; z2 = !x0; z3 = x0 & b'
 }
 

@@ -23,8 +23,8 @@ netlists() {
         [[ $source == source.blif ]] || cp -f "$file" "$source"
         for extension in blif aig bench; do
             "$PLAIN" convert "$source" -o "out.$extension" 2>/dev/null
-            berkeley-abc -q "read $source; strash; zero; write_aiger theirs.aig
-                read out.$extension; strash; zero; write_aiger ours.aig" >/dev/null
+            berkeley-abc -q "read $source; strash; zero; write_aiger theirs.aig"
+            berkeley-abc -q "read out.$extension; strash; zero; write_aiger ours.aig"
             # Registers keep their order, so cec may match them by position like ports.
             abc_agrees "&cec theirs.aig ours.aig" || fail "$file as $extension"
             rm theirs.aig ours.aig
@@ -38,12 +38,14 @@ netlists() {
         stem=${file%.*}
         for other in "$stem.bench" "${stem%_size_*}.aig"; do
             [[ -e $other ]] || continue
-            # The ISCAS-85 Verilog puts an N before each number.
+            # The ISCAS-85 Verilog has the ports in another order, and calls 241 N241_I or N241_O.
             if [[ $file == *iscas85* ]]; then
-                sed -E 's/\bN([0-9]+)\b/\\\1 /g' "$file" >renamed.v
-                expect 0 "$PLAIN" equiv --by-position renamed.v "$other" || fail "$file" "$output"
+                ports=$("$PLAIN" stats "$file" --to json |
+                    jq -r '.inputs, .outputs | map(gsub("[^0-9]"; "")) | join(",")')
+                expect 0 "$PLAIN" equiv --by-position "$file" "$other" \
+                    --inputs "$(head -1 <<<"$ports")" --only "$(tail -1 <<<"$ports")"
             else
-                expect 0 "$PLAIN" equiv "$file" "$other" || fail "$file" "$output"
+                expect 0 "$PLAIN" equiv "$file" "$other"
             fi
             count=$((count + 1))
         done

@@ -1,5 +1,5 @@
-// Our own language: plain equations, inside a `circuit` block if there are registers. A gate with
-// no name and one reader is written within that reader's expression.
+// Our own language: plain equations, inside a `circuit` block if there are registers or delays. A
+// gate with no name and one reader is written within that reader's expression.
 #include "emit/netlist.h"
 #include "emit/netlist/signals.h"
 
@@ -194,8 +194,9 @@ static void choose_lines(Writer *writer, const bool *is_output, bool repeats_ter
         }
         const bool may_repeat = (gate->operand_count < 2 && below == 0) ||
                                 (repeats_terms && gate->kind == GATE_AND && below <= 1);
-        const bool is_leaf = gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER;
-        if (gate->name == NULL && !is_leaf && !is_output[node] && below < TALLEST_EXPRESSION &&
+        const bool stands_alone = gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER ||
+                                  netlist_delay(netlist, node).is_set;
+        if (gate->name == NULL && !stands_alone && !is_output[node] && below < TALLEST_EXPRESSION &&
             (readers[node] == 1 || may_repeat)) {
             writer->heights[node] = (uint8_t)(below + 1);
         }
@@ -205,24 +206,50 @@ static void choose_lines(Writer *writer, const bool *is_output, bool repeats_ter
     free(is_placed);
 }
 
+static bool has_own_line(const Writer *writer, NodeId node) {
+    const GateKind kind = netlist_kind(writer->netlist, node);
+    return writer->heights[node] == 0 && kind != GATE_INPUT && kind != GATE_REGISTER;
+}
+
+// A wire is declared where it is defined, unless it is kept or a loop may read it before that.
+static bool is_declared_apart(const Writer *writer, NodeId node) {
+    return writer->signals->has_loop || netlist_node(writer->netlist, node)->is_kept;
+}
+
+static void write_delay(Text *out, uint64_t picoseconds) {
+    text_printf(out, " after %" PRIu64 ".%03" PRIu64, picoseconds / PICOSECONDS_PER_NANOSECOND,
+                picoseconds % PICOSECONDS_PER_NANOSECOND);
+    while (out->bytes[out->length - 1] == '0') {
+        text_truncate(out, out->length - 1);
+    }
+    text_truncate(out, out->length - (out->bytes[out->length - 1] == '.'));
+}
+
 static void write_gates(Writer *writer, const bool *is_output) {
     const Signals *signals = writer->signals;
-    for (size_t i = 0; i < signals->order.count; i++) {
+    for (size_t i = 0; writer->is_block && i < signals->order.count; i++) {
         const NodeId node = signals->order.items[i];
-        const Node *gate = netlist_node(writer->netlist, node);
-        if (writer->heights[node] != 0 || gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER) {
-            continue;
-        }
-        const bool is_declared = !writer->is_block || is_output[node];
-        if (!is_declared && gate->is_kept) {
+        if (has_own_line(writer, node) && !is_output[node] && is_declared_apart(writer, node)) {
             begin_line(writer, "wire ");
             write_name(writer, signals->nodes[node]);
             text_add_char(writer->out, '\n');
         }
+    }
+    for (size_t i = 0; i < signals->order.count; i++) {
+        const NodeId node = signals->order.items[i];
+        const Node *gate = netlist_node(writer->netlist, node);
+        if (!has_own_line(writer, node)) {
+            continue;
+        }
+        const bool is_declared =
+            !writer->is_block || is_output[node] || is_declared_apart(writer, node);
         begin_line(writer, gate->is_kept ? "keep " : is_declared ? "" : "wire ");
         write_name(writer, signals->nodes[node]);
         text_add(writer->out, " = ");
         write_gate_as(writer, node, (GateKind)gate->kind);
+        if (netlist_delay(writer->netlist, node).is_set) {
+            write_delay(writer->out, netlist_delay(writer->netlist, node).rise);
+        }
         text_add_char(writer->out, '\n');
     }
 }
@@ -253,12 +280,10 @@ static void write_body(Writer *writer, const bool *is_output) {
     }
 }
 
-static Status write_text(Text *out, const Signals *signals, Diagnostics *diagnostics) {
-    (void)diagnostics;
+static void write_program(Text *out, const Signals *signals, bool is_block) {
     const Netlist *netlist = &signals->design.netlist;
-    Writer writer = {.out = out, .signals = signals, .netlist = netlist};
+    Writer writer = {.out = out, .signals = signals, .netlist = netlist, .is_block = is_block};
     writer.heights = NEW_ARRAY(uint8_t, netlist_size(netlist));
-    writer.is_block = netlist->registers.count > 0;
     bool *is_output = NEW_ARRAY(bool, netlist_size(netlist));
     for (size_t i = 0; i < netlist->outputs.count; i++) {
         is_output[netlist->outputs.items[i].value] = true;
@@ -273,17 +298,39 @@ static Status write_text(Text *out, const Signals *signals, Diagnostics *diagnos
     text_add(out, writer.is_block ? "end\n" : "");
     free(is_output);
     free(writer.heights);
+}
+
+static Status write_equations(Text *out, const Signals *signals, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    write_program(out, signals, false);
     return STATUS_OK;
 }
 
+static Status write_block(Text *out, const Signals *signals, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    write_program(out, signals, true);
+    return STATUS_OK;
+}
+
+static bool has_delays(const Design *design) {
+    bool is_found = design->netlist.delays.count > 0;
+    for (size_t i = 0; i < design->definitions.count; i++) {
+        is_found |= design->definitions.items[i].netlist.delays.count > 0;
+    }
+    return is_found;
+}
+
 Status write_logic(Text *out, const Design *design, Diagnostics *diagnostics) {
-    const bool is_block = design_has_registers(design);
+    const bool is_clocked = design_has_registers(design);
+    const bool is_block = is_clocked || has_delays(design);
     const Dialect logic = {.name = "logic",
                            .forbidden = "",
                            .forbidden_first = "",
-                           .reserved = is_block ? "clk" : "",
+                           .reserved = is_clocked ? "clk" : "",
                            .lacks_multiplexers = !is_block,
+                           .has_delays = true,
                            .has_dont_cares = true,
                            .has_buses = true};
-    return write_signals(out, design, &logic, write_text, diagnostics);
+    return write_signals(out, design, &logic, is_block ? write_block : write_equations,
+                         diagnostics);
 }

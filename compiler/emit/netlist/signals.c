@@ -15,9 +15,22 @@ static void drop_dont_cares(Netlist *netlist, const Dialect *dialect, Diagnostic
     }
 }
 
-static void find_order(const Netlist *netlist, Indices *order) {
+static void settle_delays(Netlist *netlist, const Dialect *dialect, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < netlist->delays.count; i++) {
+        const Delay delay = netlist->delays.items[i];
+        if (delay.is_set && (!dialect->has_delays || delay.rise != delay.fall)) {
+            report_warning(
+                diagnostics, NOWHERE, "the gates' delays are left out: %s %s", dialect->name,
+                dialect->has_delays ? "has one delay for rising and falling" : "has none");
+            netlist->delays.count = 0;
+        }
+    }
+}
+
+// False if there is a loop.
+static bool find_order(const Netlist *netlist, Indices *order) {
     if (netlist_order(netlist, ORDER_LIVE, order)) {
-        return;
+        return true;
     }
     bool *is_live = netlist_find_live(netlist, LIVE_FROM_REGISTERS_TOO);
     order->count = 0;
@@ -27,6 +40,7 @@ static void find_order(const Netlist *netlist, Indices *order) {
         }
     }
     free(is_live);
+    return false;
 }
 
 static void signals_free(Signals *signals) {
@@ -47,15 +61,12 @@ Status write_signals(Text *out, const Design *design, const Dialect *dialect,
     Netlist *netlist = &signals.design.netlist;
     Status status = design_flatten(design, &signals.design, diagnostics);
     if (status == STATUS_OK) {
-        if (netlist->delays.count > 0) {
-            report_warning(diagnostics, NOWHERE, "%s has no place for the gates' delays",
-                           dialect->name);
-        }
+        settle_delays(netlist, dialect, diagnostics);
         if (!dialect->has_dont_cares) {
             drop_dont_cares(netlist, dialect, diagnostics);
         }
         restrict_gates(netlist, dialect);
-        find_order(netlist, &signals.order);
+        signals.has_loop = !find_order(netlist, &signals.order);
         name_signals(&signals, dialect, diagnostics);
         status = write(out, &signals, diagnostics);
     }

@@ -17,6 +17,7 @@ typedef struct {
     bool lacks_repeated_operands;
     bool lacks_initial_values; // its registers start at 0
     bool has_dont_cares;
+    bool has_delays;        // that are the same rising and falling
     bool has_buses;         // a port's bit is then called "port[3]", and is no plain name
     bool shares_port_names; // an output that is an input may have its name
 } Dialect;
@@ -31,6 +32,7 @@ typedef struct {
     Strings outputs;
     const char **nodes; // by node; the gate behind an output has its name if that is free
     Names taken;
+    bool has_loop;
     bool was_two_level;
 } Signals;
 

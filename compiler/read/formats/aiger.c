@@ -7,6 +7,8 @@
 
 #include <inttypes.h>
 
+enum { LONGEST_HEADER = 128 };
+
 typedef enum {
     VARIABLES,
     INPUTS,
@@ -344,7 +346,12 @@ static Match recognise(Slice text) {
     const bool has_header = slice_next_word(&text, &word) &&
                             (slice_is(word, "aig") || slice_is(word, "aag")) &&
                             slice_next_word(&text, &count) && ascii_is_digit(count.bytes[0]);
-    return has_header ? MATCH_CERTAIN : MATCH_NONE;
+    if (!has_header) {
+        return MATCH_NONE;
+    }
+    // Short of certain, the ASCII form is asked about again once its line ends are mended.
+    const bool has_return = memchr(text.bytes, '\r', MIN(text.length, LONGEST_HEADER)) != NULL;
+    return slice_is(word, "aag") && has_return ? MATCH_LIKELY : MATCH_CERTAIN;
 }
 
 const Reader reader_aiger = {
