@@ -102,14 +102,16 @@ END
     output_is 'input a, b, c' 'output y' 'keep y = a & b | !a & c | b & c' 'dontcare y: a & !c'
 }
 
-@test "logic keeps the delays of a latch" {
-    echo 'module m(input s, r, output q); nand #2.5 (q, s, p); nand #10 (p, r, q); endmodule' >latch.v
-    expect 0 minterm convert latch.v -o latch.logic
+@test "logic keeps delays, unless rise and fall differ" {
+    echo 'module m(input a, b, output y); nand #2.5 (y, a, p); not #10 (p, b); endmodule' >slow.v
+    expect 0 minterm convert slow.v -o slow.logic
     stderr_is_empty
-    grep -q 'q = s nand p after 2.5$' latch.logic
-    grep -q 'p = r nand q after 10$' latch.logic
-    printf 's r | q\n0 1 | 1\n1 1 | 1\n1 0 | 0\n1 1 | 0\n' >steps.txt
-    expect 0 minterm sim latch.logic --vectors steps.txt --period 50
+    grep -q 'y = a nand p after 2.5$' slow.logic
+    grep -q 'p = !b after 10$' slow.logic
+    same_circuit slow.v slow.logic
+    sed -i 's/#10/#(1, 2)/' slow.v
+    expect 0 minterm convert slow.v --to logic
+    stderr_has "delays are left out"
 }
 
 @test "a port that a format cannot spell is renamed, without displacing another" {
@@ -127,8 +129,9 @@ END
     printf 'INPUT(s)\nINPUT(r)\nOUTPUT(q)\nq = NAND(s, p)\np = NAND(r, q)\n' >latch.bench
     expect 2 minterm convert latch.bench --to aag
     stderr_has "combinational loop"
-    expect 0 minterm convert latch.bench --to logic
-    output_has 'p = r nand q'
+    expect 2 minterm convert latch.bench --to logic
+    expect 0 minterm convert latch.bench --to bench
+    output_has 'p = NAND(r, q)'
     expect 0 minterm convert -e 'F(A,B) = m(1) + d(2)' --to bench
     stderr_has "don't cares take fixed values"
     expect 0 minterm convert -e 'module m(input a, output y); not #3 (y, a); endmodule' --to blif

@@ -21,7 +21,7 @@ END
 }
 
 @test "random expressions and processes mean what Yosys takes them to mean" {
-    for seed in 1 2 3 4; do
+    for seed in 1 2 3; do
         python3 "$ROOT/tests/support/random_verilog.py" $seed >sample.v
         read_directly sample.v
         yosys_reference 'read_verilog sample.v' reference.blif

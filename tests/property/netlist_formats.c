@@ -12,13 +12,15 @@ static Status write_plain_verilog(Text *out, const Design *design, Diagnostics *
 }
 
 static const struct {
+    const char *name;
     Status (*write)(Text *, const Design *, Diagnostics *);
     bool holds_registers;
     bool holds_dont_cares;
-} formats[] = {{write_logic, true, true},         {write_blif, true, true},
-               {write_bench, true, false},        {write_eqn, false, false},
-               {write_binary_aiger, true, false}, {write_ascii_aiger, true, false},
-               {write_plain_verilog, true, false}};
+} formats[] = {
+    {"logic", write_logic, true, true},           {"blif", write_blif, true, true},
+    {"bench", write_bench, true, false},          {"eqn", write_eqn, false, false},
+    {"aiger", write_binary_aiger, true, false},   {"aiger", write_ascii_aiger, true, false},
+    {"verilog", write_plain_verilog, true, false}};
 
 static void read_damaged(Random *random, const Text *text) {
     for (uint32_t i = 0; i < DAMAGED_COPIES; i++) {
@@ -47,10 +49,11 @@ static void check_formats(Random *random, const Design *design) {
         assert_ok(formats[i].write(&text, design, &diagnostics), &diagnostics);
         const Source source = {.name = "written", .text = text_slice(&text)};
         Design copy;
-        assert_ok(read_design(&source, &(ReadOptions){0}, &copy, &diagnostics), &diagnostics);
+        const ReadOptions options = {.format = formats[i].name};
+        assert_ok(read_design(&source, &options, &copy, &diagnostics), &diagnostics);
         if (!design_implements(design, &copy) ||
             (formats[i].holds_dont_cares && !design_implements(&copy, design))) {
-            fail_msg("format %zu changed the circuit:\n%s", i, text_string(&text));
+            fail_msg("%s changed the circuit:\n%s", formats[i].name, text_string(&text));
         }
         read_damaged(random, &text);
         design_free(&copy);

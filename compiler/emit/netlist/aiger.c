@@ -2,7 +2,6 @@
 #include "emit/netlist.h"
 #include "emit/netlist/signals.h"
 #include "ir/graph.h"
-#include "ir/order.h"
 
 #include <inttypes.h>
 
@@ -10,6 +9,7 @@ static const Dialect aiger = {.name = "AIGER",
                               .forbidden = " ",
                               .forbidden_first = "",
                               .reserved = "",
+                              .lacks_loops = true,
                               .shares_port_names = true};
 
 typedef struct {
@@ -131,28 +131,23 @@ static void write_symbols(Text *out, const Signals *signals) {
     }
 }
 
-static Status write_file(Text *out, const Signals *signals, bool is_binary,
-                         Diagnostics *diagnostics) {
-    const Netlist *netlist = &signals->design.netlist;
-    Indices order = {0};
-    const Status status = netlist_order_or_report(netlist, ORDER_LIVE, &order, diagnostics);
-    if (status == STATUS_OK) {
-        AndGraph ands = build_graph(netlist, &order);
-        write_body(out, netlist, &ands, is_binary);
-        write_symbols(out, signals);
-        graph_free(&ands.graph);
-        VECTOR_FREE(&ands.roots);
-    }
-    VECTOR_FREE(&order);
-    return status;
+static Status write_file(Text *out, const Signals *signals, bool is_binary) {
+    AndGraph ands = build_graph(&signals->design.netlist, &signals->order);
+    write_body(out, &signals->design.netlist, &ands, is_binary);
+    write_symbols(out, signals);
+    graph_free(&ands.graph);
+    VECTOR_FREE(&ands.roots);
+    return STATUS_OK;
 }
 
 static Status write_binary(Text *out, const Signals *signals, Diagnostics *diagnostics) {
-    return write_file(out, signals, true, diagnostics);
+    (void)diagnostics;
+    return write_file(out, signals, true);
 }
 
 static Status write_ascii(Text *out, const Signals *signals, Diagnostics *diagnostics) {
-    return write_file(out, signals, false, diagnostics);
+    (void)diagnostics;
+    return write_file(out, signals, false);
 }
 
 Status write_binary_aiger(Text *out, const Design *design, Diagnostics *diagnostics) {

@@ -123,7 +123,9 @@ static void write_dont_care(Writer *writer, const char *name, NodeId care) {
     text_add(writer->out, ": ");
     const GateKind kind =
         writer->heights[care] == 0 ? GATE_OPEN : netlist_kind(writer->netlist, care);
-    if (gate_traits[kind].inverts) {
+    if (kind == GATE_NOT) {
+        write_operand(writer, netlist_operands(writer->netlist, care)[0], GATE_OPEN);
+    } else if (gate_traits[kind].inverts) {
         write_gate_as(writer, care, gate_traits[kind].plain);
     } else {
         text_add_char(writer->out, '!');
@@ -177,20 +179,16 @@ static uint32_t *count_readers(const Signals *signals) {
     return readers;
 }
 
-// Within a loop an operand may come later in the order, and then its reader stays on its own line.
 static void choose_lines(Writer *writer, const bool *is_output, bool repeats_terms) {
     const Netlist *netlist = writer->netlist;
     uint32_t *readers = count_readers(writer->signals);
-    bool *is_placed = NEW_ARRAY(bool, netlist_size(netlist));
     for (size_t i = 0; i < writer->signals->order.count; i++) {
         const NodeId node = writer->signals->order.items[i];
         const Node *gate = netlist_node(netlist, node);
         uint32_t below = 0;
         for (uint32_t j = 0; j < gate->operand_count; j++) {
             const NodeId operand = netlist_operands(netlist, node)[j];
-            const uint32_t height =
-                is_placed[operand] ? writer->heights[operand] : TALLEST_EXPRESSION;
-            below = MAX(below, height);
+            below = MAX(below, writer->heights[operand]);
         }
         const bool may_repeat = (gate->operand_count < 2 && below == 0) ||
                                 (repeats_terms && gate->kind == GATE_AND && below <= 1);
@@ -200,20 +198,13 @@ static void choose_lines(Writer *writer, const bool *is_output, bool repeats_ter
             (readers[node] == 1 || may_repeat)) {
             writer->heights[node] = (uint8_t)(below + 1);
         }
-        is_placed[node] = true;
     }
     free(readers);
-    free(is_placed);
 }
 
 static bool has_own_line(const Writer *writer, NodeId node) {
     const GateKind kind = netlist_kind(writer->netlist, node);
     return writer->heights[node] == 0 && kind != GATE_INPUT && kind != GATE_REGISTER;
-}
-
-// A wire is declared where it is defined, unless it is kept or a loop may read it before that.
-static bool is_declared_apart(const Writer *writer, NodeId node) {
-    return writer->signals->has_loop || netlist_node(writer->netlist, node)->is_kept;
 }
 
 static void write_delay(Text *out, uint64_t picoseconds) {
@@ -227,22 +218,18 @@ static void write_delay(Text *out, uint64_t picoseconds) {
 
 static void write_gates(Writer *writer, const bool *is_output) {
     const Signals *signals = writer->signals;
-    for (size_t i = 0; writer->is_block && i < signals->order.count; i++) {
-        const NodeId node = signals->order.items[i];
-        if (has_own_line(writer, node) && !is_output[node] && is_declared_apart(writer, node)) {
-            begin_line(writer, "wire ");
-            write_name(writer, signals->nodes[node]);
-            text_add_char(writer->out, '\n');
-        }
-    }
     for (size_t i = 0; i < signals->order.count; i++) {
         const NodeId node = signals->order.items[i];
         const Node *gate = netlist_node(writer->netlist, node);
         if (!has_own_line(writer, node)) {
             continue;
         }
-        const bool is_declared =
-            !writer->is_block || is_output[node] || is_declared_apart(writer, node);
+        const bool is_declared = !writer->is_block || is_output[node];
+        if (!is_declared && gate->is_kept) {
+            begin_line(writer, "wire ");
+            write_name(writer, signals->nodes[node]);
+            text_add_char(writer->out, '\n');
+        }
         begin_line(writer, gate->is_kept ? "keep " : is_declared ? "" : "wire ");
         write_name(writer, signals->nodes[node]);
         text_add(writer->out, " = ");
@@ -328,6 +315,7 @@ Status write_logic(Text *out, const Design *design, Diagnostics *diagnostics) {
                            .forbidden_first = "",
                            .reserved = is_clocked ? "clk" : "",
                            .lacks_multiplexers = !is_block,
+                           .lacks_loops = true,
                            .has_delays = true,
                            .has_dont_cares = true,
                            .has_buses = true};

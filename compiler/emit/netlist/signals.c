@@ -27,10 +27,19 @@ static void settle_delays(Netlist *netlist, const Dialect *dialect, Diagnostics 
     }
 }
 
-// False if there is a loop.
-static bool find_order(const Netlist *netlist, Indices *order) {
+static Status find_order(const Netlist *netlist, const Dialect *dialect, Indices *order,
+                         Diagnostics *diagnostics) {
     if (netlist_order(netlist, ORDER_LIVE, order)) {
-        return true;
+        return STATUS_OK;
+    }
+    if (dialect->lacks_loops) {
+        Text path = {0};
+        netlist_write_loop(&path, netlist, order);
+        report_error(diagnostics, NOWHERE, "%s cannot hold the combinational loop %s",
+                     dialect->name, text_string(&path));
+        report_hint(diagnostics, "bench, blif and Verilog can");
+        text_free(&path);
+        return STATUS_BAD_INPUT;
     }
     bool *is_live = netlist_find_live(netlist, LIVE_FROM_REGISTERS_TOO);
     order->count = 0;
@@ -40,7 +49,7 @@ static bool find_order(const Netlist *netlist, Indices *order) {
         }
     }
     free(is_live);
-    return false;
+    return STATUS_OK;
 }
 
 static void signals_free(Signals *signals) {
@@ -66,7 +75,9 @@ Status write_signals(Text *out, const Design *design, const Dialect *dialect,
             drop_dont_cares(netlist, dialect, diagnostics);
         }
         restrict_gates(netlist, dialect);
-        signals.has_loop = !find_order(netlist, &signals.order);
+        status = find_order(netlist, dialect, &signals.order, diagnostics);
+    }
+    if (status == STATUS_OK) {
         name_signals(&signals, dialect, diagnostics);
         status = write(out, &signals, diagnostics);
     }

@@ -16,6 +16,7 @@ typedef struct {
     bool lacks_multiplexers;
     bool lacks_repeated_operands;
     bool lacks_initial_values; // its registers start at 0
+    bool lacks_loops;
     bool has_dont_cares;
     bool has_delays;        // that are the same rising and falling
     bool has_buses;         // a port's bit is then called "port[3]", and is no plain name
@@ -32,7 +33,6 @@ typedef struct {
     Strings outputs;
     const char **nodes; // by node; the gate behind an output has its name if that is free
     Names taken;
-    bool has_loop;
     bool was_two_level;
 } Signals;
 
