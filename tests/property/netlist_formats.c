@@ -2,6 +2,7 @@
 // refused or read, but never crashes a reader.
 #include "emit/netlist.h"
 #include "emit/verilog.h"
+#include "ir/select.h"
 #include "tests/support/test.h"
 
 enum { ROUNDS = 40, DAMAGED_COPIES = 10 };
@@ -78,6 +79,7 @@ TEST(netlists_read_back) {
     for (uint32_t round = 0; round < ROUNDS; round++) {
         Design design =
             random_netlist(&random, (RandomSize){1 + round % 6, 1 + round % 5, 30, round % 3});
+        design_sweep(&design); // or Verilog may be left with a clock and no register
         name_awkwardly(&random, &design.netlist);
         check_formats(&random, &design);
         design_free(&design);
