@@ -17,10 +17,11 @@ typedef struct {
     Indices targets;
 } Parser;
 
+// Of the arrow that starts a text which is not empty, or 0.
 static size_t arrow_length(Slice text) {
     static const char *const arrows[] = {"->", "-->", "=>", "→"};
     for (size_t i = 0; i < COUNT_OF(arrows); i++) {
-        if (slice_starts_with(text, arrows[i])) {
+        if (text.bytes[0] == arrows[i][0] && slice_starts_with(text, arrows[i])) {
             return strlen(arrows[i]);
         }
     }
@@ -73,7 +74,10 @@ static Piece next_piece(Slice *rest) {
     return (Piece){PIECE_POSITION, {quoted.bytes + 1, quoted.length - 2}};
 }
 
-static PieceKind peek(Slice rest) { return next_piece(&rest).kind; }
+static bool is_at_end(Slice rest) {
+    rest = slice_trim(rest);
+    return rest.length == 0 || rest.bytes[0] == '#' || rest.bytes[0] == ';';
+}
 
 static Status read_position(Parser *parser, Slice *rest, NameId *position) {
     const Piece piece = next_piece(rest);
@@ -91,7 +95,7 @@ static Status read_position(Parser *parser, Slice *rest, NameId *position) {
 }
 
 static bool starts_moves(Slice rest) {
-    return next_piece(&rest).kind == PIECE_POSITION && peek(rest) == PIECE_ARROW;
+    return next_piece(&rest).kind == PIECE_POSITION && next_piece(&rest).kind == PIECE_ARROW;
 }
 
 // Stops before a position that has an arrow of its own, unless that continues a chain.
@@ -112,7 +116,7 @@ static Status read_moves(Parser *parser, Slice *rest) {
             return STATUS_BAD_INPUT;
         }
         origin = sign.kind == PIECE_ARROW ? latest : origin;
-        if (peek(*rest) != PIECE_END && (sign.kind == PIECE_ARROW || !starts_moves(*rest))) {
+        if (!is_at_end(*rest) && (sign.kind == PIECE_ARROW || !starts_moves(*rest))) {
             TRY(read_position(parser, rest, &latest));
             VECTOR_PUSH(&parser->origins, origin);
             VECTOR_PUSH(&parser->targets, latest);
@@ -125,7 +129,7 @@ static Status read_lines(Parser *parser) {
     Slice line;
     for (Slice text = parser->source->text; slice_next_line(&text, &line);) {
         while (line.length > 0) {
-            if (peek(line) == PIECE_END) {
+            if (is_at_end(line)) {
                 next_piece(&line);
             } else {
                 TRY(read_moves(parser, &line));

@@ -5,7 +5,6 @@
 %define api.token.prefix {TOKEN_}
 %define api.location.type {Span}
 %define parse.error custom
-%define parse.lac full
 %locations
 %param {void *scanner}
 %parse-param {VerilogReader *reader}

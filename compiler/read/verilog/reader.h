@@ -38,7 +38,8 @@ typedef struct {
     Span span;
     TreeId first, last, next; // its children, and its next sibling
     uint32_t height;
-    uint32_t width; // in bits, or 0 until it is asked for
+    uint32_t name_plus_one; // of a TREE_NAME, once it has been looked up
+    uint32_t width;         // in bits, or 0 until it is asked for
 } Tree;
 
 typedef enum { DIRECTION_NONE, DIRECTION_INPUT, DIRECTION_OUTPUT } Direction;

@@ -1,6 +1,6 @@
 /* Tokens of structural Verilog. A token is its span; the parser reads its text from the source. */
 %option reentrant bison-bridge bison-locations prefix="verilog_" extra-type="VerilogReader *"
-%option noyywrap nounput noinput never-interactive nodefault 8bit warn
+%option noyywrap nounput noinput never-interactive nodefault 8bit full warn
 %option noyyalloc noyyrealloc noyyfree
 
 %top{

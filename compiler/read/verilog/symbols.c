@@ -159,8 +159,11 @@ static Status find_bit(VerilogReader *reader, const Symbol *symbol, TreeId index
 Status verilog_resolve_reference(VerilogReader *reader, TreeId tree, Reference *reference) {
     Scope *scope = &reader->scope;
     const Tree *node = tree_at(reader, tree);
-    const Tree *name = node->kind == TREE_SELECT ? tree_at(reader, node->first) : node;
-    const NameId known = names_add(&scope->names, identifier_text(name->span));
+    Tree *name = tree_at(reader, node->kind == TREE_SELECT ? node->first : tree);
+    if (name->name_plus_one == 0) {
+        name->name_plus_one = 1 + names_add(&scope->names, identifier_text(name->span));
+    }
+    const NameId known = name->name_plus_one - 1;
     if (known == scope->symbols.count) {
         TRY(add_symbol(reader, (Symbol){0}, name->span));
     }
