@@ -90,13 +90,13 @@ FormulaStyle formula_style(Notation notation, const Ports *inputs, const Ports *
     return (FormulaStyle){notation, inputs, outputs, may_run_together(inputs, outputs)};
 }
 
-static void write_text_stem(Text *out, Slice stem) {
-    if (is_identifier(stem) && !is_keyword(stem)) {
-        text_add_slice(out, stem);
+void formula_write_plain_name(Text *out, Slice name) {
+    if (is_identifier(name) && !is_keyword(name)) {
+        text_add_slice(out, name);
         return;
     }
     Text printable = {0};
-    utf8_add_printable(&printable, stem);
+    utf8_add_printable(&printable, name);
     text_add_char(out, '"');
     for (size_t i = 0; i < printable.length; i++) {
         text_add(out, printable.bytes[i] == '"' || printable.bytes[i] == '\\' ? "\\" : "");
@@ -127,7 +127,7 @@ void formula_write_name(Text *out, Notation notation, const char *name) {
     const Slice stem = {name, stem_length(whole)};
     const Slice index = slice_from(whole, stem.length);
     if (!is_latex(notation)) {
-        write_text_stem(out, stem);
+        formula_write_plain_name(out, stem);
         text_add_slice(out, index);
         return;
     }
@@ -263,7 +263,7 @@ static void write_declaration(Text *out, const char *keyword, const Ports *ports
     for (size_t i = 0; i < ports->list.count; i++) {
         const Port *port = &ports->list.items[i];
         text_printf(out, "%s ", i == 0 ? keyword : ",");
-        write_text_stem(out, slice_of(port->name));
+        formula_write_plain_name(out, slice_of(port->name));
         if (port->is_bus && port->bottom_label == 0 && port->top_label >= 0) {
             text_printf(out, "[%" PRIu32 "]", port->width);
         } else if (port->is_bus) {

@@ -15,7 +15,7 @@ enum {
     ROWS_PER_DENSE_CUBE = 16, // a function with a cube for this many rows is as good as a table
     SECOND_TRY_INPUTS = 18,
     BRIEF_STEPS = 5000000,
-    LEAST_SETUP_STEPS = 200000000,
+    LEAST_SETUP_STEPS = 20000000,
 };
 
 void minimum_free(Minimum *minimum) {
@@ -110,9 +110,12 @@ static bool by_table(const TruthTable *table, const Plan *plan, Budget *budget, 
     return offer(minimum, by_gathered_rows(table, plan, has_cover, budget, &other), &other);
 }
 
+// Either engine may be the quick one, so the sparse one has a brief turn first, and a full one
+// last.
 static bool by_cubes_then_table(const TwoLevel *function, const Plan *plan, Budget *budget,
                                 Minimum *minimum) {
     Plan brief = *plan;
+    brief.reshape_steps = 0;
     brief.round_steps = MIN(plan->round_steps, BRIEF_STEPS);
     brief.first_steps = BRIEF_STEPS << (function->on.shape.inputs - ALWAYS_DENSE_INPUTS) / 4;
     const bool has_cover = by_cubes(function, &brief, budget, minimum);
@@ -124,7 +127,11 @@ static bool by_cubes_then_table(const TwoLevel *function, const Plan *plan, Budg
     const bool has_other =
         dense_minimise(&table, plan, MAX(plan->round_steps, LEAST_SETUP_STEPS), budget, &other);
     truth_table_free(&table);
-    return offer(minimum, has_other || by_cubes(function, plan, budget, &other), &other);
+    if (offer(minimum, has_other, &other) && is_settled(minimum, plan)) {
+        return true;
+    }
+    other = (Minimum){0};
+    return offer(minimum, by_cubes(function, plan, budget, &other), &other);
 }
 
 static bool by_best_engine(const TwoLevel *function, const Plan *plan, Budget *budget,

@@ -9,7 +9,7 @@ static const struct {
     uint32_t most_primes;
     uint64_t round_steps;
 } efforts[EFFORT_HIGHEST] = {
-    {{60, 10, 50 * MILLION, 0, 0}, 0, 24, 30 * MILLION},
+    {{40, 5, 24 * MILLION, 0, 0}, 0, 16, 10 * MILLION},
     {{100, 20, 100 * MILLION, MILLION / 4, 0}, MILLION / 4, 32, 40 * MILLION},
     {{200, 50, 200 * MILLION, MILLION / 2, 0}, MILLION / 2, 48, 60 * MILLION},
     {{300, 100, 300 * MILLION, MILLION, 0}, MILLION, 64, 100 * MILLION},
@@ -28,6 +28,7 @@ Plan plan_of(const MinimiseOptions *options) {
         .most_primes = efforts[level].most_primes,
         .round_steps = efforts[level].round_steps,
         .first_steps = MAX(4000 * MILLION, efforts[level].round_steps),
+        .reshape_steps = efforts[level].tactics.search_steps / 3,
         .hazard_free = options->hazard_free,
     };
     if (options->exact) {

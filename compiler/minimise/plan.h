@@ -13,6 +13,7 @@ typedef struct {
     uint32_t most_primes;   // through one point
     uint64_t first_steps;   // to reach a first cover
     uint64_t round_steps;   // to improve the first cover of the sparse engine
+    uint64_t reshape_steps; // for each cover that it then reshapes
     bool hazard_free;
 } Plan;
 

@@ -7,7 +7,11 @@
 #include <inttypes.h>
 
 enum {
+    // A short search comes first, and then the bound. Each has a part of the search's steps
+    // besides.
     FIRST_PATIENCE = 4,
+    FIRST_SEARCH_FRACTION = 16,
+    BOUND_FRACTION = 6,
     LARGE_ENTRIES = 2000000,
     // A part this small, as any Karnaugh map gives, is searched to the end whatever the tactics.
     SMALL_ENTRIES = 600,
@@ -85,7 +89,7 @@ static uint32_t bound_and_search(Matrix *part, const Tactics *tactics, Random *r
                                  Budget *budget) {
     const BoundRequest request = {MEASURE_TERMS, 1, matrix_chosen_count(part) - 1,
                                   tactics->bound_iterations, false};
-    Budget share = budget_lend(budget, tactics->search_steps / 6);
+    Budget share = budget_lend(budget, tactics->search_steps / BOUND_FRACTION);
     const Bound bound = bound_by_prices(part, request, &share);
     budget_return(budget, &share);
     const uint32_t lower_bound = (uint32_t)bound_round_up(bound.value);
@@ -102,7 +106,7 @@ static uint32_t solve_part(Matrix *part, const Tactics *tactics, Random *random,
     greedy_complete(part);
     uint32_t lower_bound = bound_by_independent_rows(part);
     if (lower_bound < matrix_chosen_count(part)) {
-        Budget share = budget_lend(budget, tactics->search_steps / 16);
+        Budget share = budget_lend(budget, tactics->search_steps / FIRST_SEARCH_FRACTION);
         local_search(part, lower_bound, (uint64_t)FIRST_PATIENCE * matrix_chosen_count(part),
                      random, &share);
         budget_return(budget, &share);

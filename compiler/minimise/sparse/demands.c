@@ -10,6 +10,15 @@ Indices *places_by_output(const Cover *cover) {
     return places;
 }
 
+void places_remove(Indices *places, uint32_t place) {
+    size_t index = 0;
+    while (places->items[index] != place) {
+        index++;
+    }
+    const uint32_t last = VECTOR_POP(places);
+    places->items[index] = last;
+}
+
 void places_free(Indices *places, uint32_t outputs) {
     for (uint32_t output = 0; output < outputs; output++) {
         VECTOR_FREE(&places[output]);

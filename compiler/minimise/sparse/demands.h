@@ -37,6 +37,7 @@ Gap demands_find_gap(Demands *demands, GapFinder *finder, TermList terms, uint32
 
 // By output, the places of the cubes that feed it.
 Indices *places_by_output(const Cover *cover);
+void places_remove(Indices *places, uint32_t place);
 void places_free(Indices *places, uint32_t outputs);
 
 #endif

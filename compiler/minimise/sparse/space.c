@@ -115,6 +115,18 @@ static bool may_drop(Space *space, const uint64_t *term, uint32_t input, uint64_
     return true;
 }
 
+void space_find_region(Space *space, const uint64_t *term, uint64_t *region) {
+    uint64_t *scratch = NEW_ARRAY(uint64_t, space->shape.words);
+    cube_copy_inputs(space->shape, region, term);
+    space_look_near(space, term);
+    for (uint32_t input = 0; input < space->shape.inputs; input++) {
+        if (cube_input(term, input) != LITERAL_FREE && may_drop(space, term, input, scratch)) {
+            cube_set_input(region, input, LITERAL_FREE);
+        }
+    }
+    free(scratch);
+}
+
 bool space_expand(Space *space, uint64_t *term) {
     uint64_t *scratch = NEW_ARRAY(uint64_t, space->shape.words);
     bool has_grown = false;

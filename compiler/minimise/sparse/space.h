@@ -34,6 +34,9 @@ Gap space_find_zeros(Space *space, uint64_t *cube, uint32_t output);
 // Sources often come in fragments, and every search is quicker over fewer cubes.
 void space_learn(Space *space, const uint64_t *cube, uint32_t output);
 
+// Gives `region` the literals of the term that it cannot drop even one at a time.
+void space_find_region(Space *space, const uint64_t *term, uint64_t *region);
+
 // Drops each literal that the term can do without, for its outputs. True if there was one.
 bool space_expand(Space *space, uint64_t *term);
 

@@ -5,12 +5,17 @@
 
 #include "minimise/covering/steady.h"
 #include "minimise/sparse/draft.h"
+#include "minimise/sparse/reshape.h"
 #include "minimise/sparse/sample.h"
 #include "minimise/sparse/tidy.h"
 
 #include <inttypes.h>
 
-enum { SMALL_CHART_ENTRIES = 5000, SMALL_CHART_STEPS = 300000000 };
+enum {
+    SMALL_CHART_ENTRIES = 5000,
+    SMALL_CHART_STEPS = 300000000,
+    CLOSE_FRACTION = 32, // a cover within this part of its bound is not worth a fresh start
+};
 
 typedef struct {
     const Plan *plan;
@@ -208,8 +213,22 @@ static void offer(Work *work, Cover cover, Minimum *minimum) {
     }
 }
 
-// A search that was cut short may end above the source's own cubes. Between few, scattered zeros
-// there are too many primes to list, so terms are sampled as well.
+static bool may_improve(const Work *work, const Minimum *minimum) {
+    return minimum->solutions.count == 0 || work->lower_bound < minimum->solutions.items[0].count;
+}
+
+static void offer_reshaped(Work *work, Cover cover, Minimum *minimum) {
+    const Tactics *tactics = &work->plan->tactics;
+    if (!work->space.lists_zeros && !work->plan->hazard_free) {
+        begin_stage(work, work->plan->reshape_steps);
+        reshape_cover(&work->space, &work->demands, work->lower_bound, 1 + tactics->patience / 20,
+                      &work->random, &cover);
+    }
+    offer(work, cover, minimum);
+}
+
+// Where the chart could not be settled, other methods have their turn. Between few, scattered zeros
+// terms are sampled. Otherwise the cover so far is reshaped, and so are the source's own cubes.
 static void run(Work *work, Minimum *minimum) {
     const bool may_sample = work->space.lists_zeros && !work->plan->hazard_free;
     const Cover *source = &work->demands.cubes;
@@ -219,18 +238,18 @@ static void run(Work *work, Minimum *minimum) {
         begin_stage(work, work->plan->round_steps);
         raise_bound(work);
     }
-    if (may_sample && !is_listed(work) &&
-        (minimum->solutions.count == 0 || work->lower_bound < minimum->solutions.items[0].count)) {
+    if (may_sample && !is_listed(work) && may_improve(work, minimum)) {
         begin_stage(work, 0);
         offer(work, sample_cover(&work->space.cubes, source, work->plan, work->budget), minimum);
+    } else if (minimum->solutions.count == 0) {
+        offer_reshaped(work, draft_cover(&work->draft), minimum);
+    } else if (may_improve(work, minimum)) {
+        offer_reshaped(work, cover_copy(&minimum->solutions.items[0]), minimum);
     }
-    if (minimum->solutions.count == 0) {
-        offer(work, draft_cover(&work->draft), minimum);
-    }
-    if (source->count <
-            minimum->solutions.items[0].count + work->chart.row_counts[LISTING_PARTIAL] &&
-        work->lower_bound < minimum->solutions.items[0].count) {
-        offer(work, cover_copy(source), minimum);
+    const uint64_t terms = minimum->solutions.items[0].count;
+    if (source->count < terms ||
+        (source->count < 2 * terms && work->lower_bound + terms / CLOSE_FRACTION < terms)) {
+        offer_reshaped(work, cover_copy(source), minimum);
     }
     minimum->lower_bound = MAX(work->lower_bound, work->chart.rows.count > 0);
 }

@@ -28,14 +28,6 @@ static bool is_needed(Space *space, Demands *demands, TermList others, uint32_t 
     return false;
 }
 
-static void remove_place(Indices *places, uint32_t place) {
-    size_t index = 0;
-    while (places->items[index] != place) {
-        index++;
-    }
-    places->items[index] = VECTOR_POP(places);
-}
-
 // The longest terms go first. Marks those that lose an output.
 static void drop_needless_outputs(Space *space, Demands *demands, Cover *cover, bool *has_changed) {
     const Shape shape = cover->shape;
@@ -52,7 +44,7 @@ static void drop_needless_outputs(Space *space, Demands *demands, Cover *cover, 
             const TermList others = {cover, &places[output], place};
             if (!is_needed(space, demands, others, output, scratch)) {
                 cube_clear_output(shape, cover_cube(cover, place), output);
-                remove_place(&places[output], place);
+                places_remove(&places[output], place);
                 has_changed[place] = true;
             }
         }
