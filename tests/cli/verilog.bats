@@ -8,6 +8,24 @@ load ../support/hdl
     output_has 'assign V = (t & ~C) | (~A & B);'
 }
 
+@test "verilog writes whole buses, registers and choices as an engineer would" {
+    cat >swap.logic <<'END'
+circuit swap
+  input a[8], b[4], load
+  output y[4], q[4]
+  register q = 5
+  wire mixed = a[7:4] ^ a[3:0]
+  y = mixed & b
+  next q = y when load
+end
+END
+    expect 0 minterm verilog swap.logic --optimise none
+    output_has "output reg  [3:0] q = 4'b0101"
+    output_has 'wire [3:0] mixed = a[7:4] ^ a[3:0];'
+    output_has 'assign y = mixed & b;'
+    output_has 'q <= load ? y : q;'
+}
+
 @test "verilog does what a hand-written bench expects of the trio" {
     cat >by_hand.v <<'END'
 module by_hand;

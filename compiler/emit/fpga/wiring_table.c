@@ -42,7 +42,7 @@ static void start_row(Text *out, const Connection *connection, size_t name_width
     slice_next_word(&names, &label);
     text_add(out, "  ");
     add_cell(out, slice_of(connection->name), name_width);
-    text_add(out, connection->is_output ? " -> pin " : " <- pin ");
+    text_add(out, connection->is_output ? "-> pin " : "<- pin ");
     add_cell(out, slice_of(connection->pin), NUMBER_COLUMNS - 1);
     add_cell(out, label, LABEL_COLUMNS);
 }
@@ -51,7 +51,7 @@ static void write_row(Text *out, const Connection *connection, size_t name_width
     if (connection->link == LINK_LOW || connection->link == LINK_HIGH) {
         text_add(out, "  ");
         add_cell(out, slice_of(connection->name), name_width);
-        text_printf(out, " <- always %d\n", connection->link == LINK_HIGH);
+        text_printf(out, "<- always %d\n", connection->link == LINK_HIGH);
     }
     if (connection->link != LINK_PIN) {
         return;

@@ -91,9 +91,13 @@ Expression expression_run(Expression expression, uint32_t start) {
             break;
         }
     }
+    // Two bits of a wider bus that share an operand are more often chance than design.
+    const bool is_chance = end - start == 2 && expression.count > 2 &&
+                           strstr(text_string(&first), "(") != NULL &&
+                           strstr(text_string(&first), "s") != NULL;
     text_free(&first);
     text_free(&later);
-    return expression_part(expression, start, end - start);
+    return expression_part(expression, start, is_chance ? 1 : end - start);
 }
 
 bool expression_is_simple(Expression expression) {
@@ -192,7 +196,9 @@ static void write_mux(Text *out, Expression run, GateKind outer) {
     text_add(out, is_call ? ", " : " ? ");
     write_operand(out, run, 2, inner);
     text_add(out, is_call ? ", " : " : ");
-    write_operand(out, run, 1, is_call || outer == GATE_OPEN ? GATE_OPEN : inner);
+    const Term otherwise = operand_of(run.plan, term_at(run, 0), 1);
+    const bool chains = netlist_kind(&run.plan->netlist, otherwise.node) == GATE_MUX;
+    write_operand(out, run, 1, chains ? GATE_OPEN : inner);
     text_add(out, has_parentheses ? ")" : "");
 }
 

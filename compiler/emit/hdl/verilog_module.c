@@ -193,6 +193,15 @@ static void write_instance(Writer *writer, NodeId instance) {
     free(pins);
 }
 
+// An output that other logic reads is defined before its readers, like any wire.
+static bool is_written_last(const Plan *plan, const Signal *signal) {
+    bool is_last = signal->role == ROLE_OUTPUT && !signal_is_register(plan, signal);
+    for (uint32_t i = 0; is_last && i < signal->width; i++) {
+        is_last = plan_home(plan, signal_bits(plan, signal)[i])->uses <= 1;
+    }
+    return is_last;
+}
+
 static void write_logic(Writer *writer) {
     const Plan *plan = writer->plan;
     for (size_t i = 0; i < plan->signals.count; i++) {
@@ -206,7 +215,7 @@ static void write_logic(Writer *writer) {
         const Signal *signal = plan_signal(plan, node);
         if (netlist_kind(&plan->netlist, node) == GATE_INSTANCE) {
             write_instance(writer, node);
-        } else if (signal != NULL && signal->role == ROLE_INTERNAL &&
+        } else if (signal != NULL && signal->role != ROLE_INPUT && !is_written_last(plan, signal) &&
                    !signal_is_register(plan, signal)) {
             write_wire(writer, signal);
         }
@@ -239,7 +248,7 @@ static void write_outputs(Writer *writer) {
     start_paragraph(writer);
     for (size_t i = 0; i < writer->plan->signals.count; i++) {
         const Signal *signal = &writer->plan->signals.items[i];
-        if (signal->role == ROLE_OUTPUT && !signal_is_register(writer->plan, signal)) {
+        if (is_written_last(writer->plan, signal)) {
             write_wire(writer, signal);
         }
     }
