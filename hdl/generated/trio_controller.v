@@ -21,28 +21,26 @@ module trio_controller (
 );
     reg [1:0] placed = 2'd0;
 
-    wire n1 = placed[1] ^ placed[0];
-    wire n2 = C | n1;
-    wire n3 = ~rst & placed[1];
-    wire n4 = go & ~(n1 ^ (A | B)) & (n2 | n3);
-    wire n5 = ~rst & placed[0];
-    wire n6 = ~(n5 ^ (rst | (B & ~C)));
-    wire n7 = n4 & n6;
-    wire n8 = B & n7;
-    wire n9 = A & C & n8;
-    wire n10 = ~A & n8;
-    wire n11 = ~rst & ~go;
-    wire n12 = ~won & ~n2 & n4;
+    wire n1 = ~rst & go;
+    wire n2 = B & ~C;
+    wire n3 = n1 & ~(placed[0] ^ n2);
+    wire n4 = ~A & ~B;
+    wire lamps_0 = ~C & n4;
+    wire n5 = n3 & ~lamps_0 & (placed[1] ^ placed[0] ^ n4);
+    wire n6 = n5 & (A | n4);
+    wire n7 = B & placed[1] & n6;
+    wire n8 = ~rst & ~n1;
+    wire n9 = ~won & placed[1] & placed[0] & n1 & lamps_0;
 
     always @(posedge clk) begin
-        V <= ~n9 & ~n10 & (n7 | (V & n11));
-        X <= n10 | (X & n11);
-        Y <= n9 | (Y & n11);
-        Z <= n12 | (Z & n11);
-        illegal <= ~rst & ~n7 & ~n12 & (go | illegal);
-        won <= n9 | (~rst & won);
-        placed[1] <= n3 | n8;
-        placed[0] <= n5 ^ n7;
+        V <= ~n7 & (n6 | (V & n8));
+        X <= ~n6 & (n5 | (X & n8));
+        Y <= n7 | (Y & n8);
+        Z <= n9 | (Z & n8);
+        illegal <= ~rst & ~n5 & ~n9 & (illegal | n1);
+        won <= n7 | (~rst & won);
+        placed[1] <= ~rst & (placed[1] | (n2 & n3));
+        placed[0] <= ~rst & (placed[0] ^ n5);
     end
 endmodule
 
