@@ -85,6 +85,14 @@ static Status read_students(Invocation *invocation, Strings *students) {
     return status;
 }
 
+static Medium medium_of_key(const char *path, Medium of_sheets) {
+    const Slice extension = path_extension(path);
+    if (slice_is_ignoring_case(extension, "html") || slice_is_ignoring_case(extension, "htm")) {
+        return MEDIUM_HTML;
+    }
+    return slice_is_ignoring_case(extension, "tex") ? MEDIUM_LATEX : of_sheets;
+}
+
 static Status write_documents(Homework *homework) {
     Invocation *invocation = homework->invocation;
     const char *key_path = option_text(invocation, &option_key);
@@ -93,7 +101,9 @@ static Status write_documents(Homework *homework) {
     Sink key_sink;
     if (key_path != NULL) {
         TRY(host_open_output(invocation->host, key_path, &key_sink, invocation->diagnostics));
-        worksheet_write(&homework->out, &setter, &homework->worksheet, PART_KEY);
+        const Typesetter key_setter =
+            typesetter_for(invocation, medium_of_key(key_path, setter.medium));
+        worksheet_write(&homework->out, &key_setter, &homework->worksheet, PART_KEY);
         sink_drain(key_sink, &homework->out);
     }
     worksheet_write(&homework->out, &setter, &homework->worksheet,

@@ -25,7 +25,10 @@ static const char *joint_before(const FormulaStyle *style, const Formula *formul
             return is_latex(style) ? " \\cdot " : "·";
         }
     }
-    return is_latex(style) ? "\\," : style->runs_together ? "" : " ";
+    const bool would_join_bars = style->notation == NOTATION_BAR &&
+                                 formula->operands[place - 1]->kind == FORMULA_NOT &&
+                                 formula->operands[place]->kind == FORMULA_NOT;
+    return is_latex(style) ? "\\," : style->runs_together && !would_join_bars ? "" : " ";
 }
 
 static void write_negation(Text *out, const FormulaStyle *style, const uint32_t *columns,

@@ -145,7 +145,7 @@ void canvas_label(Canvas *canvas, Point at, const char *markup, Lettering letter
     static const char *const svg_anchors[] = {"start", "middle", "end"};
     static const char *const tikz_anchors[] = {"base west", "base", "base east"};
     const double width = canvas_label_width(canvas, markup, lettering.size);
-    const double left = at.x - width * lettering.anchor / 2;
+    const double left = at.x - width * (double)lettering.anchor / 2;
     const double baseline = tidy(at.y + 0.36 * lettering.size);
     include(canvas, (Point){left, at.y - 0.7 * lettering.size});
     include(canvas, (Point){left + width, at.y + 0.7 * lettering.size});

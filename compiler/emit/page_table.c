@@ -1,6 +1,8 @@
 #include "emit/page.h"
 
-static size_t row_count(const PageTable *table) { return table->cells.count / table->columns; }
+static size_t row_count(const PageTable *table) {
+    return table->cells.count / MAX(table->columns, 1);
+}
 
 static const char *cell_at(const PageTable *table, size_t row, uint32_t column) {
     return table->cells.items[row * table->columns + column];

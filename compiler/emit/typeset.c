@@ -155,7 +155,7 @@ static Slice next_visible(Medium medium, Slice *rest) {
     const uint32_t character = utf8_next(rest);
     const bool is_xml = medium == MEDIUM_HTML || medium == MEDIUM_SVG;
     if (character == '\033' || (is_xml && (character == '<' || character == '&'))) {
-        skip_past(rest, character == '\033' ? 'm' : character == '<' ? '>' : ';');
+        skip_past(rest, (char)(character == '\033' ? 'm' : character == '<' ? '>' : ';'));
         return slice_of(character == '&' ? "A" : "");
     }
     if (medium == MEDIUM_LATEX && character == '\\') {

@@ -34,6 +34,14 @@ static bool take_overline(Slice *rest) {
     return true;
 }
 
+// Plain text needs it to part two overlines; here it would let a line break within a term.
+static void drop_space_between_bars(Slice *rest) {
+    if (rest->length > 2 && rest->bytes[0] == ' ') {
+        Slice after = slice_from(*rest, 2);
+        *rest = slice_from(*rest, take_overline(&after));
+    }
+}
+
 // A run of letters, or one character with or without its overline. In SVG that stays a combining
 // mark, since some renderers would drop a decoration and so change the formula.
 static void add_formula_piece(Text *out, bool is_svg, Slice *rest) {
@@ -58,6 +66,9 @@ static void add_formula_piece(Text *out, bool is_svg, Slice *rest) {
     text_add(out, !is_letter ? "" : is_svg ? "</tspan>" : "</i>");
     text_add(out, has_span ? "</span>" : "");
     text_free(&piece);
+    if (is_overlined) {
+        drop_space_between_bars(rest);
+    }
 }
 
 const char *typeset_formula(const Typesetter *setter, Text *formula) {

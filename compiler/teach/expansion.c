@@ -2,7 +2,8 @@
 // applies it at every outermost place where it does.
 #include "teach/derivation.h"
 
-enum { MOST_STEPS = 60, MOST_LITERALS = 300 };
+// Past these, starting from the table is the shorter way. A longer formula may only shrink.
+enum { MOST_STEPS = 30, MOST_LITERALS = 48 };
 
 typedef struct {
     Arena *arena;
@@ -241,7 +242,7 @@ bool derivation_expand(Derivation *derivation, Form form) {
     const Rewriting rewriting = {&derivation->storage, formula_outer_kind(form)};
     while (add_next_step(derivation, &rewriting)) {
         if (derivation->steps.count > MOST_STEPS ||
-            derivation_last(derivation)->size > MOST_LITERALS) {
+            derivation_last(derivation)->size > MAX(MOST_LITERALS, derivation->first->size)) {
             return false;
         }
     }

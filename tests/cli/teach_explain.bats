@@ -57,6 +57,28 @@ load ../support/teach
     [[ $(tr -d ' ' <<<"$output") == *$'\n011101xx1\n'* ]]
 }
 
+@test "explain: named states under a chosen code, with the unused one free" {
+    cat >ring.logic <<'END'
+circuit ring
+  output last
+  machine state
+    a -> b
+    b -> c
+    c -> a
+  end
+  last = state == c
+end
+END
+    expect 0 minterm explain ring.logic --codes a=00,b=11,c=10 --flipflop t
+    output=$(grep -v ┄ <<<"$output" | tr -d ' ' | paste -sd' ')
+    output_has "a00b11110 -01-xxxxx c10a00101 b11c10010"
+}
+
+@test "explain: a long multiplication gives way to the table" {
+    expect 0 minterm explain -e "F(A,B,C,D) = m(0,2,3,5,7,8,10,15)" --method algebra --form pos
+    output_has "Start with a term for each row where the function is 0."
+}
+
 @test "explain: constants and limits" {
     expect 0 minterm explain -e "F = A + A'" --method qm
     output_has "so it is a constant"

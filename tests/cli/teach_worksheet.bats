@@ -69,6 +69,11 @@ answers() {
     compiles all.tex
 }
 
+@test "worksheet: the key's extension chooses its form" {
+    minterm worksheet --count 1 -o sheet.tex --key key.html
+    is_well_formed key.html
+}
+
 @test "worksheet: a damaged key is refused" {
     printf '%% minterm-key form sop\n%% minterm-key inputs A B\n%% minterm-key question Q1 011\n' >key.tex
     expect 2 minterm table key.tex

@@ -1,5 +1,5 @@
 # For the tests of the teaching commands.
-# shellcheck disable=SC2154 # $ROOT comes from common.bash
+# shellcheck disable=SC2034,SC2154 # $ROOT comes from common.bash, and tests use the sources below
 
 # loops ARGUMENT...: each map's output and terms, once its loops are found to hold their cells.
 loops() {
@@ -25,4 +25,3 @@ COUNTER='circuit counter
 end'
 AWKWARD='input "<b>&", "a_$%#", "é}"
 "</svg>\\x" = "<b>&" & !"a_$%#" | "é}" & "a_$%#"'
-export COUNTER AWKWARD
