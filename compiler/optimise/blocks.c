@@ -27,9 +27,15 @@ typedef struct {
     uint64_t search_weight;
 } Rebuilder;
 
+static bool joins_products(const Logic *logic, GraphNode gate) {
+    return logic_node(logic, edge_node(gate.left)).kind == GRAPH_AND &&
+           logic_node(logic, edge_node(gate.right)).kind == GRAPH_AND;
+}
+
 static uint32_t stage_gap(const Rebuilder *rebuilder, GraphKind kind, Edge operand) {
-    return kind != rebuilder->options->kind || edge_is_inverted(operand) ||
-           logic_node(rebuilder->logic, edge_node(operand)).kind != kind;
+    const GraphNode below = logic_node(rebuilder->logic, edge_node(operand));
+    return kind != rebuilder->options->kind || edge_is_inverted(operand) || below.kind != kind ||
+           (rebuilder->options->spares_products && joins_products(rebuilder->logic, below));
 }
 
 static void assign_stages(const Rebuilder *rebuilder, Place *places) {

@@ -12,6 +12,8 @@ typedef struct {
     // to be as shallow as it can be.
     uint32_t deadline;
     uint64_t search_steps; // for trying again and for searching further, over all blocks
+    // An XOR of two ANDs is not opened up, so that a small sum of products stays in one piece.
+    bool spares_products;
 } BlockOptions;
 
 void rebuild_blocks(Logic *logic, const BlockOptions *options, Work *work);

@@ -15,7 +15,7 @@ enum {
     MOST_BARRED = 2,
     MOST_PROBED = 16,  // missing members, for one repair
     MOST_COMPARED = 2, // bridges, for one repair
-    IDLE_TURNS = 100,
+    IDLE_TURNS = 400,
     SPARE_SUMS = MOST_BARRED + 1,
     STEPS_PER_PROBE = 16,
 };

@@ -42,8 +42,12 @@ void plan_reduce(Plan *plan, Logic *logic, uint32_t deadline, uint64_t steps) {
                    (RewriteOptions){deadline,
                                     round > 0 && plan_fits_whole(plan, logic) ? &plan->rows : NULL,
                                     REDUCING_CUT, round == 0 ? 0 : 128, 0, false});
-        plan_share(plan, logic, (BlockOptions){GRAPH_AND, round % 2 == 1, deadline, 0});
-        plan_share(plan, logic, (BlockOptions){GRAPH_XOR, round % 2 == 0, deadline, 0});
+        plan_share(plan, logic,
+                   (BlockOptions){
+                       .kind = GRAPH_AND, .gathers_early = round % 2 == 1, .deadline = deadline});
+        plan_share(plan, logic,
+                   (BlockOptions){
+                       .kind = GRAPH_XOR, .gathers_early = round % 2 == 0, .deadline = deadline});
     } while ((++round == 1 || logic_gate_count(logic) + before / 200 < before) &&
              plan_has_time(plan, mark, steps));
 }

@@ -10,7 +10,7 @@ enum {
 
 static void balance(Plan *plan, Logic *logic, GraphKind kind, uint32_t deadline) {
     Logic balanced = logic_copy(logic);
-    rebuild_blocks(&balanced, &(BlockOptions){kind, false, deadline, 0}, plan->work);
+    rebuild_blocks(&balanced, &(BlockOptions){.kind = kind, .deadline = deadline}, plan->work);
     logic_copy_if_better(logic, &balanced, OPTIMISE_DEPTH);
     logic_free(&balanced);
 }
@@ -26,8 +26,10 @@ static void hasten_by_steps(Plan *plan, const Logic *start, uint32_t stride, uin
     for (uint32_t failures = 0; failures < 3 && plan_has_time(plan, mark, steps);) {
         const uint32_t deadline = failures == 2 ? 0 : depth - (depth + stride - 1) / stride;
         hasten_logic(&logic, deadline, plan->work);
-        rebuild_blocks(&logic, &(BlockOptions){GRAPH_AND, false, deadline, 0}, plan->work);
-        rebuild_blocks(&logic, &(BlockOptions){GRAPH_XOR, false, deadline, 0}, plan->work);
+        rebuild_blocks(&logic, &(BlockOptions){.kind = GRAPH_AND, .deadline = deadline},
+                       plan->work);
+        rebuild_blocks(&logic, &(BlockOptions){.kind = GRAPH_XOR, .deadline = deadline},
+                       plan->work);
         plan_sweep(plan, &logic, (RewriteOptions){.deadline = deadline, .cut_size = REDUCING_CUT});
         if (logic_gate_count(&logic) > most_gates) {
             break;

@@ -22,12 +22,13 @@ enum {
     RACER_PERCENT = 150,
 };
 
-static void search_sums(Plan *plan, Logic *logic, uint32_t deadline) {
+static BlockOptions search_options(const Plan *plan, const Logic *logic, uint32_t deadline) {
     const uint64_t xors = logic_cost(logic).xors;
     const uint64_t steps =
-        MIN(xors * xors * SEARCHING_STEPS_PER_PAIR, MOST_SEARCHING_STEPS / plan->work->haste) /
-        (deadline == NO_DEADLINE ? 1 : 4);
-    plan_share(plan, logic, (BlockOptions){GRAPH_XOR, false, deadline, steps});
+        MIN(xors * xors * SEARCHING_STEPS_PER_PAIR, MOST_SEARCHING_STEPS / plan->work->haste);
+    return (BlockOptions){.kind = GRAPH_XOR,
+                          .deadline = deadline,
+                          .search_steps = deadline == NO_DEADLINE ? steps : steps / 4};
 }
 
 // Only wide circuits need it: a narrow one has windows that see all of it.
@@ -48,7 +49,7 @@ static void prepare(Plan *plan, Logic *logic, uint64_t steps) {
     if (plan->work->goal == OPTIMISE_DEPTH) {
         plan_make_shallow(plan, logic, steps);
     }
-    search_sums(plan, logic, plan_deadline(plan, logic));
+    plan_share(plan, logic, search_options(plan, logic, plan_deadline(plan, logic)));
     logic_copy_if_better(&plan->regular, logic, plan->work->goal);
     plan_reduce(plan, logic, plan_deadline(plan, logic), steps);
     merge(plan, logic);
@@ -105,23 +106,29 @@ static bool is_mostly_linear(Cost cost) {
 }
 
 // Two levels of XORs fit in a four-input lookup table, so in a large network of them an odd last
-// level saves no table, and the gates that it costs lengthen the wires.
-static void trade_odd_level(Plan *plan, Logic *logic) {
+// level saves no table, and the gates that it costs lengthen the wires. The network is built again
+// from the source for an even depth, and must save a gate in fifty to earn the level.
+static void rebuild_even(Plan *plan, const Logic *written, Logic *logic) {
     const Cost cost = logic_cost(logic);
-    if (!is_mostly_linear(cost) || cost.depth % 2 == 0) {
+    if (!is_mostly_linear(cost)) {
         return;
     }
-    Logic relaxed = logic_copy(logic);
-    search_sums(plan, &relaxed, cost.depth + 1);
-    if (logic_gate_count(&relaxed) + cost.gates / 50 <= cost.gates) {
-        logic_copy_if_better(logic, &relaxed, OPTIMISE_AREA);
+    Logic even = logic_copy(written);
+    BlockOptions options = search_options(plan, logic, cost.depth + cost.depth % 2);
+    options.spares_products = true;
+    rebuild_blocks(&even, &(BlockOptions){.kind = GRAPH_XOR, .spares_products = true}, plan->work);
+    rebuild_blocks(&even, &options, plan->work);
+    const Cost found = logic_cost(&even);
+    if (found.depth <= cost.depth ||
+        (found.depth == options.deadline && found.gates + cost.gates / 50 <= cost.gates)) {
+        logic_copy_if_better(logic, &even, OPTIMISE_AREA);
     }
-    logic_free(&relaxed);
+    logic_free(&even);
 }
 
 // A walk scrambles the repeated parts of a large network of XORs, which then packs into more lookup
 // tables, so there its result is taken only if it saved something.
-static const Logic *find_best(Plan *plan, Logics *all) {
+static const Logic *find_best(Plan *plan, const Logic *written, Logics *all) {
     const OptimiseGoal goal = plan->work->goal;
     shortlist(all, all->count, OPTIMISE_AREA,
               goal == OPTIMISE_AREA ? AREA_START_PERCENT : DEPTH_START_PERCENT);
@@ -143,7 +150,7 @@ static const Logic *find_best(Plan *plan, Logics *all) {
         plan_hurry(plan, winner, plan_walking_steps(plan, winner) / 4);
     }
     if (goal == OPTIMISE_DEPTH) {
-        trade_odd_level(plan, winner);
+        rebuild_even(plan, written, winner);
     }
     return winner;
 }
@@ -169,7 +176,7 @@ Logic improve_starts(Starts *starts, const Logic *cares, Work *work) {
             rows_of(logic_leaf_count(cares), has_dont_cares(cares) ? cares : NULL, &work->random);
     }
     const Logic best =
-        logic_copy(choose(starts, &written, find_best(&plan, &starts->all), work->goal));
+        logic_copy(choose(starts, &written, find_best(&plan, &written, &starts->all), work->goal));
     logic_free(&written);
     logic_free(&plan.regular);
     rows_free(&plan.rows);

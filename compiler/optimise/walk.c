@@ -32,7 +32,10 @@ static void take_turn(Plan *plan, Logic *logic, uint32_t deadline, uint32_t turn
                                 .uphill_chance = phase == 0 ? UPHILL_CHANCE : 0});
     if (phase % 4 == 2) {
         const GraphKind kind = phase == 2 ? GRAPH_AND : GRAPH_XOR;
-        plan_share(plan, logic, (BlockOptions){kind, random_below(random, 2) == 0, deadline, 0});
+        plan_share(plan, logic,
+                   (BlockOptions){.kind = kind,
+                                  .gathers_early = random_below(random, 2) == 0,
+                                  .deadline = deadline});
     }
 }
 
