@@ -124,6 +124,8 @@ refused() {
     reads '$$F = AB \qquad \text{and} \qquad G = A+B, \quad H = \lnot A \quad (2)$$' A,B,,F,G,H "0001 0111 1100"
     reads '\begin{align*} F &= AB + A\bar B && \text{as } B + \bar B = 1 \\ &= A \end{align*}' A,B,,F 0011
     reads '$F = \begin{vmatrix} A \begin{vmatrix} B \\ C \end{vmatrix} \\ \bar A \bar B \\ \end{vmatrix}$' A,B,C,,F 11000111
+    reads '$F = {AB}^\prime + \mathbf{\bar A + B} \bar{A}$' A,B,,F 1110
+    reads '$F = {A + B} C$' A,B,C,,F 00011111
     refused '$F = AB$ and so $= A$' "this step differs"
     refused '$F = A \text{ if } B$' "expected an operator"
     refused '$F = AB \\ CD$' "has no name"
@@ -137,6 +139,8 @@ refused() {
     done
     refused $'equations\nQ = A\nQ.OE = B' "the suffix '.OE' is not supported"
     refused $'equations\nQ = A.fb' "found '.fb'"
+    expect 0 minterm table -e $'equations\nQ = Cin * CIN'
+    stderr_has "'Cin' and 'CIN' are read as two names"
     refused "Q.oe = A * B" "tri-state"
 }
 

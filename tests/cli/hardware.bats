@@ -43,6 +43,8 @@ cycles() {
     done
     expect 0 minterm stats -e "$(within "y = 2^3")"
     stderr_has "a power is written"
+    expect 0 minterm stats -e "$(within "input clk; register y; next y = a")"
+    stderr_has "this is an ordinary input"
 }
 
 @test "syntax errors say what was expected" {

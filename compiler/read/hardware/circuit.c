@@ -118,6 +118,16 @@ static Status check_assigned(Elaborator *elaborator) {
     return STATUS_OK;
 }
 
+static void warn_of_clock_input(Elaborator *elaborator) {
+    const Binding *clock =
+        find_binding(elaborator, names_find(&elaborator->names, slice_of("clk")));
+    if (clock != NULL && clock->role == ROLE_INPUT && netlist_of(elaborator)->registers.count > 0) {
+        report_warning(
+            elaborator->diagnostics, clock->span,
+            "this is an ordinary input: registers share one clock, which is never declared");
+    }
+}
+
 Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top) {
     Circuit *circuit = elaborator->circuit;
     Netlist *netlist = netlist_of(elaborator);
@@ -126,6 +136,7 @@ Status build_circuit(Elaborator *elaborator, const Syntax *syntax, bool is_top) 
         return report_error(elaborator->diagnostics, syntax->span, "this circuit has no output");
     }
     TRY(check_assigned(elaborator));
+    warn_of_clock_input(elaborator);
     for (size_t i = 0; i < circuit->outputs.count; i++) {
         const Net *net = find_net(elaborator, circuit->outputs.items[i]);
         nets_add_output(netlist, net->node,

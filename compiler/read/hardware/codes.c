@@ -104,11 +104,12 @@ static bool has_any_code(const Machine *machine) {
 static Status check_codes(Elaborator *elaborator, const States *states, const Machine *machine) {
     Names seen = {0};
     Status status = STATUS_OK;
+    const char *first = machine->codes.items[0];
+    const size_t width = first == NULL ? 0 : strlen(first);
     for (uint32_t state = 0; state < machine->codes.count && status == STATUS_OK; state++) {
         const char *code = machine->codes.items[state];
-        const char *fault = code == NULL ? "has no code, though others have"
-                            : strlen(code) != strlen(machine->codes.items[0])
-                                ? "has a code of another length than the first"
+        const char *fault = code == NULL            ? "has no code, though others have"
+                            : strlen(code) != width ? "has a code of another length than the first"
                             : names_add(&seen, slice_of(code)) != state
                                 ? "has the same code as an earlier one"
                                 : NULL;

@@ -209,7 +209,7 @@ Status call_builtin(Elaborator *elaborator, const Syntax *call, Datum *result);
 const char *builtin_name(size_t place); // NULL past the last
 
 // calls.c
-Status evaluate_call(Elaborator *elaborator, const Syntax *call, Datum *result);
+Status evaluate_call(Elaborator *elaborator, const Syntax *syntax, Datum *result);
 Status evaluate_constant(Elaborator *elaborator, Item *item, Datum *result);
 
 // units.c: parses a source the first time that it is needed.

@@ -46,7 +46,7 @@ static bool order_with_cuts(Netlist *netlist, uint32_t cuts, Indices *order) {
         }
     }
     const bool is_ordered = netlist_order(netlist, ORDER_ALL, order);
-    for (NodeId node = netlist_size(netlist); node-- > 0;) {
+    for (NodeId node = netlist_size(netlist); counts.count > 0 && node-- > 0;) {
         if (is_cut(netlist, node, cuts)) {
             netlist_node(netlist, node)->operand_count = VECTOR_POP(&counts);
         }

@@ -1,3 +1,4 @@
+#include "read/logic/run.h"
 #include "read/logic/tokens.h"
 
 static bool is_written(const Reading *reading, Token token, const char *text) {
@@ -109,7 +110,25 @@ static void warn_of_output_d(Reading *reading) {
     }
 }
 
+// Most PAL assemblers ignore case.
+static void warn_of_case(Reading *reading) {
+    Vocabulary folded = {.ignores_case = true};
+    for (NameId name = 0; name < reading->symbols.count; name++) {
+        const Slice spelling = slice_of(name_of(reading, name));
+        const NameId other = vocabulary_find(&folded, spelling);
+        if (other != NO_NAME && spelling.bytes[0] != '.') {
+            report_warning(reading->diagnostics, NOWHERE, "'%s' and '%s' are read as two names",
+                           name_of(reading, other), spelling.bytes);
+        }
+        vocabulary_add(&folded, spelling, name);
+    }
+    vocabulary_free(&folded);
+}
+
 void warn_of_conventions(Reading *reading) {
+    if (reading->dialect == DIALECT_PAL) {
+        warn_of_case(reading);
+    }
     for (size_t i = 0; i < reading->statements.count; i++) {
         const Statement *statement = &reading->statements.items[i];
         warn_of_caret(reading, statement);

@@ -204,12 +204,34 @@ void scan_subscript(Scan *scan) {
     Token *name = subscripted_name(scan);
     if (last != NULL && (last->kind == TOKEN_SUM || last->kind == TOKEN_PRODUCT)) {
         add_spelled(scan, TOKEN_RUN, STYLE_PLAIN, script);
-    } else if (can_extend(scan, name)) {
+    } else if (last != NULL && can_extend(scan, name)) {
         extend(scan, name, script, true);
         last->end = matched(scan, TOKEN_STRAY, STYLE_PLAIN).end;
     } else {
         scan_token(scan, TOKEN_STRAY, STYLE_PLAIN);
     }
+}
+
+void scan_drop_unseen_braces(Scan *scan) {
+    Tokens *tokens = &scan->reading->tokens;
+    VECTOR(bool) are_seen = {0};
+    size_t kept = scan->first_token;
+    uint8_t previous = TOKEN_END;
+    for (size_t i = kept; i < tokens->count; i++) {
+        const Token token = tokens->items[i];
+        bool is_seen = true;
+        if (token.style == STYLE_BRACE && token.kind == TOKEN_OPEN) {
+            is_seen = previous == TOKEN_NOT;
+            VECTOR_PUSH(&are_seen, is_seen);
+        } else if (token.style == STYLE_BRACE && are_seen.count > 0) {
+            is_seen = VECTOR_POP(&are_seen);
+        }
+        tokens->items[kept] = token;
+        kept += is_seen;
+        previous = token.kind;
+    }
+    tokens->count = kept;
+    VECTOR_FREE(&are_seen);
 }
 
 void scan_comment(Scan *scan) {

@@ -33,6 +33,9 @@ void scan_font(Scan *scan);
 bool scan_index(Scan *scan);
 void scan_subscript(Scan *scan);
 
+// In a formula, braces group only after an overline or another NOT: the reader sees no others.
+void scan_drop_unseen_braces(Scan *scan);
+
 void scan_comment(Scan *scan);
 
 // Where the table that starts at the match ends, or NULL if it is not a table's header.

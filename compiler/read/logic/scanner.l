@@ -238,6 +238,9 @@ Status scan_passage(Reading *reading, Passage passage) {
         reading->comments.count = comment_count;
         is_complete = run_scanner(&scan, MIXED);
     }
+    if (passage.dialect == DIALECT_LATEX) {
+        scan_drop_unseen_braces(&scan);
+    }
     text_free(&scan.spelling);
     return is_complete ? STATUS_OK : report_too_many_tokens(reading->diagnostics, reading->source);
 }
