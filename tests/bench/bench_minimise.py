@@ -84,7 +84,8 @@ def espresso(path: Path) -> Peer | None:
 def abc_proves_equal(left: Pla, right: Pla) -> bool:
     files = write("left.pla", left.text()), write("right.pla", right.text())
     script = f"read_pla {files[0].name}; cec -n {files[1].name}"
-    return "Networks are equivalent" in succeed(["berkeley-abc", "-c", script], folder=FOLDER).output
+    run = succeed(["berkeley-abc", "-c", script], folder=FOLDER)
+    return "Networks are equivalent" in run.output
 
 
 def holds(cube: str, point: str) -> bool:
@@ -151,7 +152,7 @@ def print_totals(title: str, results: dict[str, Ours]) -> None:
             ["proven minimal", sum(r.terms == r.lower_bound for r in results.values()), ""],
             ["CPU seconds", f"{cpu:.2f} ({cpu / peer_cpu:.2f} of Espresso's)", f"{peer_cpu:.2f}"],
             ["slowest file, seconds", f"{max(r.run.cpu for r in results.values()):.2f}", ""],
-            ["most memory, MB, at most", f"{max(r.run.megabytes for r in results.values()):.0f}", ""],
+            ["peak MB, at most", f"{max(r.run.megabytes for r in results.values()):.0f}", ""],
         ],
     )
 

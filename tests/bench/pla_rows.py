@@ -1,5 +1,6 @@
 """Berkeley PLA files as plain rows, read without minterm so that they can check it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -41,9 +42,5 @@ def read_pla(text: str) -> Pla:
             pieces += words
     symbols = "".join(pieces).translate(str.maketrans("234", "-~1"))
     inputs, outputs = int(keywords[".i"]), int(keywords[".o"])
-    width = inputs + outputs
-    rows = [
-        (symbols[start : start + inputs], symbols[start + inputs : start + width])
-        for start in range(0, len(symbols), width)
-    ]
+    rows = re.findall(f"(.{{{inputs}}})(.{{{outputs}}})", symbols)
     return Pla(inputs, outputs, keywords.get(".type", "fd"), rows)

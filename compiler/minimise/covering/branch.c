@@ -4,10 +4,13 @@
 
 #include "minimise/covering/bound.h"
 
+#include <inttypes.h>
+
 enum {
     NODE_ITERATIONS = 200,
     MOST_HELD_ENTRIES = 20000000, // in all the matrices on the path
     MOST_DEPTH = 1000,
+    BRANCHES_PER_REPORT = 16,
 };
 
 typedef struct {
@@ -23,6 +26,7 @@ typedef struct {
     size_t most_found;
     uint64_t held_entries;
     uint32_t depth;
+    uint64_t branches;
     bool is_cut_short;
 } Tree;
 
@@ -209,6 +213,9 @@ static void explore(Tree *tree, Matrix *matrix) {
                               !budget_spend(tree->budget, 1000 + 10 * matrix_entries(matrix));
         state = tree->is_cut_short ? NODE_DEAD : examine(tree, matrix);
         if (state == NODE_OPEN) {
+            if (++tree->branches % BRANCHES_PER_REPORT == 0) {
+                budget_progress(tree->budget, "proving: %" PRIu64 " branches", tree->branches);
+            }
             const uint32_t column = branching_column(matrix, measure);
             explore_with(tree, matrix, column);
             state = leave_out(matrix, column) ? NODE_OPEN : NODE_DEAD;

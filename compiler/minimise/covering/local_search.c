@@ -8,6 +8,8 @@
 // Weights that grow slowly leave time to settle between pushes.
 enum { MOVES_PER_WEIGHTING = 4 };
 
+enum { MOVES_PER_REPORT = 1 << 15 };
+
 typedef struct {
     uint32_t count;  // of the held columns that have it
     uint32_t owners; // their numbers, XORed: with a count of 1, that column
@@ -220,6 +222,10 @@ void local_search(Matrix *matrix, uint32_t enough, uint64_t patience, Random *ra
         }
         if (search.move - last_gain > patience || !budget_spend(budget, search.steps)) {
             break;
+        }
+        if (search.move % MOVES_PER_REPORT == 0) {
+            budget_progress(budget, "searching: %u terms besides the settled ones",
+                            (unsigned)search.held + 1);
         }
         search.steps = search.uncovered_count;
         drop_column(&search, place_to_drop(&search, added));

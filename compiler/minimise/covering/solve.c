@@ -4,8 +4,6 @@
 #include "minimise/covering/greedy.h"
 #include "minimise/covering/local_search.h"
 
-#include <inttypes.h>
-
 enum {
     // A short search comes first, and then the bound. Each has a part of the search's steps
     // besides.
