@@ -77,6 +77,7 @@ play_lines() {
     play_lines '001;010;fin;111' @trio --lang fr --vcd game.vcd
     output_has "Coup du circuit : X"
     output_lacks gagne
+    # shellcheck disable=SC2016 # awk's fields
     expect 0 awk '$1 == "$var" && $5 == "X" { id = $4 } substr($0, 2) == id { printf "%s", substr($0, 1, 1) }' game.vcd
     output_is 01
 }

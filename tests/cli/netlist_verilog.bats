@@ -72,6 +72,13 @@ END
     same_circuit 'a b;c/"m".v' -e 'y = a ^ b'
 }
 
+@test "a signed value is read directly unless it is widened" {
+    echo 'module m(input signed [1:0] a, output [1:0] y); assign y = ~a; endmodule' >same.v
+    read_directly same.v
+    expect 0 minterm sim -e 'module m(input signed [1:0] a, output [3:0] y); assign y = a; endmodule' a=2
+    output_is 'y = 14'
+}
+
 @test "no name reaches Yosys's script unless it is plain" {
     write_counter
     expect 2 minterm stats counter.v --top 'adder; write_blif made.blif'

@@ -39,7 +39,8 @@ TEST(a_timescale_scales_and_rounds_through_instances) {
 
 TEST(keep_marks_only_its_own_declaration) {
     Design design = design_from_text("module m(a, b, p, q); input a, b; output p, q;\n"
-                                     "(* keep *) wire p; wire q;\n"
+                                     "(* keep *) wire p;\n"
+                                     "(* src = \"keep.v\", keep = 0 *) wire q;\n"
                                      "assign p = a & b, q = a | b; endmodule");
     const Netlist *netlist = &design.netlist;
     assert_true(netlist_node(netlist, netlist->outputs.items[0].value)->is_kept);

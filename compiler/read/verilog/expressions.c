@@ -1,5 +1,5 @@
-// Expressions as gates. All values are unsigned, and no operator here carries between bits, so each
-// is built at just the width that is wanted. The recursion is bounded by tree_check_height.
+// Expressions as gates. No signed value is widened, and no operator here carries between bits, so
+// each is built at just the width that is wanted. The recursion is bounded by tree_check_height.
 #include "base/limits.h"
 #include "read/verilog/reader.h"
 
@@ -217,6 +217,10 @@ static Status push_leaf(VerilogReader *reader, TreeId tree, uint32_t width) {
     Reference reference = {0};
     TRY(is_number ? verilog_read_literal(reader, span, &reference.width)
                   : verilog_resolve_reference(reader, tree, &reference));
+    if (!is_number && width > reference.width &&
+        reader->scope.symbols.items[reference.name].is_signed) {
+        return report_behaviour(reader, span, "widening a signed value");
+    }
     for (uint32_t bit = 0; bit < MIN(width, reference.width); bit++) {
         VECTOR_PUSH(&reader->stack,
                     is_number ? verilog_constant_node(reader, bits_get(reader->number.items, bit))

@@ -46,12 +46,13 @@ static void verilog_error(const Span *span, void *scanner, VerilogReader *reader
     GateKind gate;
     Direction direction;
     NetType type;
+    bool is_signed;
 }
 
 %token NAME "a name" NUMBER "a number"
 %token MODULE "'module'" ENDMODULE "'endmodule'" PARAMETER "'parameter'" ASSIGN "'assign'"
 %token ALWAYS "'always'" INITIAL "'initial'" BEGIN "'begin'" END "'end'" IF "'if'" ELSE "'else'"
-%token OR "'or'" BOTH "'&&'" EITHER "'||'" XNOR "'~^'" LOADS "'<='"
+%token SIGNED "'signed'" OR "'or'" BOTH "'&&'" EITHER "'||'" XNOR "'~^'" LOADS "'<='"
 %token <gate> GATE "a gate" EDGE "an edge" COMPARE "'=='" INVERTING_REDUCTION "'~&'"
 %token <direction> DIRECTION "a direction"
 %token <type> TYPE "a type of net"
@@ -60,6 +61,7 @@ static void verilog_error(const Span *span, void *scanner, VerilogReader *reader
 %type <tree> statement statements edges edge time times typical initialiser
 %type <type> port_type
 %type <gate> gate
+%type <is_signed> sign
 
 %precedence WITHOUT_ELSE
 %precedence ELSE
@@ -103,7 +105,8 @@ header_port:
             DO(report_error(reader->diagnostics, @2, "a port with no direction takes no value"));
         }
     };
-port_head: DIRECTION port_type range { DO(begin_declaration(reader, $1, $2, $3)); };
+port_head: DIRECTION port_type sign range { DO(begin_declaration(reader, $1, $2, $3, $4)); };
+sign: %empty { $$ = false; } | SIGNED { $$ = true; };
 port_type: %empty { $$ = NET_WIRE; } | TYPE;
 
 items: %empty | items item { end_item(reader); reader->item_offset = @2.end; };
@@ -111,7 +114,8 @@ items: %empty | items item { end_item(reader); reader->item_offset = @2.end; };
 item:
     ';'
   | port_head declarators ';'
-  | TYPE range delay { DO(begin_declaration(reader, DIRECTION_NONE, $1, $2)); } declarators ';'
+  | TYPE sign range delay { DO(begin_declaration(reader, DIRECTION_NONE, $1, $2, $3)); }
+    declarators ';'
   | parameter_head parameters ';'
   | ASSIGN delay assignments ';'
   | gate { reader->gate = $1; } delay primitives ';'
@@ -130,7 +134,8 @@ declarator:
   | NAME '[' { DO(report_behaviour(reader, @1, "an array")); };
 initialiser: %empty { $$ = NO_TREE; } | '=' expression { $$ = $2; };
 
-parameter_head: PARAMETER range { DO(begin_declaration(reader, DIRECTION_NONE, NET_PARAMETER, $2)); };
+parameter_head:
+    PARAMETER range { DO(begin_declaration(reader, DIRECTION_NONE, NET_PARAMETER, false, $2)); };
 parameters: parameter | parameters ',' parameter;
 parameter: NAME '=' expression { DO(verilog_declare_parameter(reader, @1, $3)); };
 

@@ -52,6 +52,7 @@ typedef struct {
     uint8_t direction; // a Direction
     uint8_t type;      // a NetType
     bool is_bus;
+    bool is_signed;
     bool is_kept;
 } Symbol;
 
@@ -156,7 +157,8 @@ Status verilog_end_module(VerilogReader *reader);
 void verilog_scope_free(Scope *scope);
 
 // `range` is a list of two constants, or NO_TREE.
-Status begin_declaration(VerilogReader *reader, Direction direction, NetType type, TreeId range);
+Status begin_declaration(VerilogReader *reader, Direction direction, NetType type, bool is_signed,
+                         TreeId range);
 Status verilog_declare(VerilogReader *reader, Span name, TreeId value);
 Status verilog_declare_parameter(VerilogReader *reader, Span name, TreeId value);
 Status list_port(VerilogReader *reader, Span name);

@@ -30,6 +30,19 @@
 
 #define CARRYING(field, value, token) (yylval->field = (value), (token))
 #define FAILING(call) (yyextra->status = (call), VERILOG_error)
+
+// Whether the list in (* ... *) has `keep`, other than set to a word for false.
+static bool attribute_keeps(Slice attribute) {
+    Slice list = {attribute.bytes + 2, attribute.length - 4};
+    for (Slice value, name; slice_next_field(&list, ',', &value);) {
+        if (slice_next_field(&value, '=', &name) &&
+            slice_is_ignoring_case(slice_trim(name), "keep")) {
+            return value.length == 0 || slice_find(value, "true") != NULL ||
+                   slice_ends_with(slice_trim(value), "1");
+        }
+    }
+    return false;
+}
 %}
 
 %x SPECIFY
@@ -38,14 +51,14 @@ blank      [ \t\r\n\f\v]
 word       [A-Za-z_][A-Za-z0-9_$]*
 digits     [0-9][0-9_]*
 comment    "/*"([^*]|"*"+[^*/])*"*"+"/"
-attribute  "(*"[^*)]([^*]|"*"+[^*)])*"*"+")"
+attribute  "(*"{blank}*[A-Za-z_\\]([^*]|"*"+[^*)])*"*"+")"
 
 %%
 
 {blank}+|"//".*|{comment} ;
 "/*"          return FAILING(report_error(yyextra->diagnostics, *yylloc, "this comment never ends"));
 {attribute}   {
-                  if (slice_find(span_text(*yylloc), "keep") != NULL) {
+                  if (attribute_keeps(span_text(*yylloc))) {
                       yyextra->keep_offset = yyextra->offset;
                   }
               }
@@ -75,6 +88,7 @@ attribute  "(*"[^*)]([^*]|"*"+[^*)])*"*"+")"
 "supply0"     return CARRYING(type, NET_SUPPLY0, TOKEN_TYPE);
 "supply1"     return CARRYING(type, NET_SUPPLY1, TOKEN_TYPE);
 "parameter"|"localparam" return TOKEN_PARAMETER;
+"signed"      return TOKEN_SIGNED;
 "assign"      return TOKEN_ASSIGN;
 "always"      return TOKEN_ALWAYS;
 "initial"     return TOKEN_INITIAL;
@@ -102,7 +116,7 @@ attribute  "(*"[^*)]([^*]|"*"+[^*)])*"*"+")"
                       "'%s' is not supported: a net has one driver, and is 0 or 1", yytext));
               }
 
-"case"[xz]?|"for"|"while"|"repeat"|"function"|"task"|"generate"|"genvar"|"integer"|"signed" |
+"case"[xz]?|"for"|"while"|"repeat"|"function"|"task"|"generate"|"genvar"|"integer" |
 "defparam"|"$"{word}|"<<"|">>"|"<"|">"|">="|"**"|"%"|"+:"|"-:"|"==="|"!==" {
                   return FAILING(report_behaviour(yyextra, *yylloc, "this"));
               }

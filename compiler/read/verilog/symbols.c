@@ -42,7 +42,8 @@ static Status add_symbol(VerilogReader *reader, Symbol shape, Span span) {
     return STATUS_OK;
 }
 
-Status begin_declaration(VerilogReader *reader, Direction direction, NetType type, TreeId range) {
+Status begin_declaration(VerilogReader *reader, Direction direction, NetType type, bool is_signed,
+                         TreeId range) {
     int64_t top = 0;
     int64_t bottom = 0;
     if (range != NO_TREE) {
@@ -58,6 +59,7 @@ Status begin_declaration(VerilogReader *reader, Direction direction, NetType typ
                                          .direction = (uint8_t)direction,
                                          .type = (uint8_t)type,
                                          .is_bus = range != NO_TREE,
+                                         .is_signed = is_signed,
                                          .is_kept = reader->keep_offset > reader->item_offset};
     return STATUS_OK;
 }
@@ -79,6 +81,7 @@ static Status redeclare(VerilogReader *reader, Symbol *symbol, Span name) {
     }
     symbol->direction = MAX(symbol->direction, shape->direction);
     symbol->type = MAX(symbol->type, shape->type);
+    symbol->is_signed |= shape->is_signed;
     symbol->is_kept |= shape->is_kept;
     return STATUS_OK;
 }
