@@ -1,0 +1,200 @@
+#include "cli/options.h"
+#include "cli/source.h"
+#include "cli/teaching.h"
+#include "emit/plugboard.h"
+#include "emit/schematic_picture.h"
+#include "ir/flatten.h"
+#include "ir/select.h"
+#include "minimise/design.h"
+#include "optimise/optimise.h"
+
+#include <inttypes.h>
+
+typedef enum { FORMAT_SVG, FORMAT_LATEX } Format;
+typedef enum { AS_GATES, AS_NAND, AS_NOR, AS_JR01 } Style;
+
+static const Option option_as = {
+    .name = "as",
+    .choices = LIST_OF(char, "gates", "nand", "nor", "jr01"),
+    .help = "the gates as they are, one kind of gate only, or the JR01's plugboard"};
+
+// What a schematic goes through on its way; each is empty if its step was not needed.
+typedef struct {
+    Minimised minimised;
+    Design two_level;
+    Design optimised;
+    Design mapped;
+    Design flat;
+    Schematic schematic;
+} Stages;
+
+static Status minimise(Invocation *invocation, const Design *design, Form form, Stages *stages) {
+    if (design_has_registers(design)) {
+        report_error(invocation->diagnostics, NOWHERE,
+                     "a circuit with registers has no two-level form to draw");
+        report_hint(invocation->diagnostics, "`minterm min` gives its next-state equations");
+        return STATUS_BAD_INPUT;
+    }
+    const MinimiseRequest request = {.options.form = form};
+    return minimise_design(design, &request, host_monitor(invocation->host), &stages->minimised,
+                           invocation->diagnostics);
+}
+
+static NodeId add_group(Netlist *netlist, Shape shape, const uint64_t *cube, Form form) {
+    Indices literals = {0};
+    for (uint32_t input = 0; input < shape.inputs; input++) {
+        const Literal literal = cube_input(cube, input);
+        if (literal != LITERAL_FREE) { // an input's inverter is the node after it
+            VECTOR_PUSH(&literals, netlist->inputs.items[input] +
+                                       ((literal == LITERAL_ZERO) == (form == FORM_SOP)));
+        }
+    }
+    const NodeId gate = netlist_add_fold(netlist, form == FORM_SOP ? GATE_AND : GATE_OR,
+                                         literals.items, literals.count);
+    VECTOR_FREE(&literals);
+    return gate;
+}
+
+// AND-OR, or OR-AND for a product of sums.
+static Design gates_of(const Design *source, const Minimised *minimised, Form form) {
+    Design design = design_like(source);
+    Netlist *netlist = &design.netlist;
+    Cover cover = minimised_cover(minimised, 0);
+    for (uint32_t input = 0; input < cover.shape.inputs; input++) {
+        netlist_add_unary(netlist, GATE_NOT, netlist_add_input(netlist));
+    }
+    Indices groups = {0};
+    for (size_t i = 0; i < cover.count; i++) {
+        VECTOR_PUSH(&groups, add_group(netlist, cover.shape, cover_cube(&cover, i), form));
+    }
+    for (uint32_t output = 0; output < cover.shape.outputs; output++) {
+        Indices own = {0};
+        for (size_t i = 0; i < groups.count; i++) {
+            if (cube_output(cover.shape, cover_cube(&cover, i), output)) {
+                VECTOR_PUSH(&own, groups.items[i]);
+            }
+        }
+        const GateKind kind = form == FORM_SOP ? GATE_OR : GATE_AND;
+        netlist_add_output(netlist, netlist_add_fold(netlist, kind, own.items, own.count), NO_NODE);
+        VECTOR_FREE(&own);
+    }
+    VECTOR_FREE(&groups);
+    cover_free(&cover);
+    return design;
+}
+
+static Status draw_gates(Invocation *invocation, const Design *design, Style style, Stages *stages,
+                         Canvas *canvas) {
+    Diagnostics *diagnostics = invocation->diagnostics;
+    const Monitor monitor = host_monitor(invocation->host);
+    const OptimiseGoal goal =
+        (OptimiseGoal)option_choice(invocation, &option_optimise, OPTIMISE_NONE);
+    if (option_is_given(invocation, &option_form) ||
+        (design->form == BODY_TWO_LEVEL && goal == OPTIMISE_NONE)) {
+        const Form form =
+            (Form)option_choice(invocation, &option_form, style == AS_NOR ? FORM_POS : FORM_SOP);
+        TRY(minimise(invocation, design, form, stages));
+        stages->two_level = gates_of(design, &stages->minimised, form);
+        design = &stages->two_level;
+    }
+    if (goal != OPTIMISE_NONE) {
+        TRY(optimise_design(design, goal, monitor, &stages->optimised, diagnostics));
+        design = &stages->optimised;
+    }
+    if (style != AS_GATES) {
+        TRY(map_to_gates(design, style == AS_NAND ? GATE_NAND : GATE_NOR, monitor, &stages->mapped,
+                         diagnostics));
+        design = &stages->mapped;
+    }
+    TRY(design_flatten(design, &stages->flat, diagnostics));
+    design_sweep(&stages->flat);
+    TRY(schematic_of(&stages->flat, &stages->schematic, diagnostics));
+    draw_schematic(canvas, &stages->schematic, &stages->flat);
+    return STATUS_OK;
+}
+
+static Status check_fit(Invocation *invocation, uint64_t needed, uint32_t present,
+                        const char *what) {
+    if (needed <= present) {
+        return STATUS_OK;
+    }
+    report_error(invocation->diagnostics, NOWHERE,
+                 "this does not fit the JR01: it needs %" PRIu64 " %s, and the toy has %" PRIu32,
+                 needed, what, present);
+    return STATUS_NO;
+}
+
+// Columns have no diodes, so a term that two lamps use takes two columns.
+static Cover columns_of(const Design *design, const Minimised *minimised) {
+    Cover columns = cover_empty(design_shape(design));
+    for (uint32_t output = 0; output < design_output_count(design); output++) {
+        const Cover *terms = &minimised_part(minimised, output)->solutions.items[0];
+        for (size_t i = 0; i < terms->count; i++) {
+            uint64_t *cube = cover_add(&columns);
+            memcpy(cube, cover_cube(terms, i), columns.shape.input_words * sizeof *cube);
+            cube_set_output(columns.shape, cube, output);
+        }
+    }
+    return columns;
+}
+
+static Status draw_toy(Invocation *invocation, const Design *design, Stages *stages,
+                       Canvas *canvas) {
+    TRY(check_fit(invocation, design_input_count(design), JR01_SLIDERS, "sliders"));
+    TRY(check_fit(invocation, design_output_count(design), JR01_LAMPS, "lamps"));
+    TRY(minimise(invocation, design, FORM_SOP, stages));
+    Cover columns = columns_of(design, &stages->minimised);
+    const Status status = check_fit(invocation, columns.count, JR01_COLUMNS, "columns");
+    for (uint32_t output = 0; status != STATUS_OK && output < design_output_count(design);
+         output++) {
+        const uint64_t terms = minimised_part(&stages->minimised, output)->terms;
+        report_hint(invocation->diagnostics, "%s takes %" PRIu64 " term%s at the least",
+                    design->outputs.columns.items[output], terms, plural(terms));
+    }
+    if (status == STATUS_OK) {
+        draw_plugboard(canvas, design, &columns);
+    }
+    cover_free(&columns);
+    return status;
+}
+
+static Status use_design(Invocation *invocation, const Design *design) {
+    const Style style = (Style)option_choice(invocation, &option_as, AS_GATES);
+    const Typesetter setter =
+        typesetter_for(invocation, invocation->format == FORMAT_LATEX ? MEDIUM_LATEX : MEDIUM_SVG);
+    Canvas canvas = canvas_new(&setter);
+    Stages stages = {0};
+    Text out = {0};
+    Status status = style == AS_JR01 ? draw_toy(invocation, design, &stages, &canvas)
+                                     : draw_gates(invocation, design, style, &stages, &canvas);
+    if (status == STATUS_OK) {
+        canvas_write(&canvas, design->name, &out);
+        status = write_result(invocation, &out);
+    }
+    text_free(&out);
+    canvas_free(&canvas);
+    schematic_free(&stages.schematic);
+    minimised_free(&stages.minimised);
+    design_free(&stages.two_level);
+    design_free(&stages.optimised);
+    design_free(&stages.mapped);
+    design_free(&stages.flat);
+    return status;
+}
+
+static Status run(Invocation *invocation) { return with_source(invocation, use_design); }
+
+const Command command_draw = {
+    .name = "draw",
+    .group = GROUP_TEACH,
+    .summary = "a schematic, or the JR01's plugboard",
+    .operands = "SRC",
+    .description = "Gates are drawn as they are written. A table, or any source with --form, is\n"
+                   "minimised first. --to latex gives a TikZ picture to \\input.",
+    .example = "minterm draw @trio -o trio.svg\n"
+               "minterm draw -e \"F = AB + A'C\" --as nand -o nand.svg",
+    .source_count = 1,
+    .formats = LIST_OF(char, "svg", "latex"),
+    .options = LIST_OF(Option, &option_as, &option_form, &option_optimise, &option_notation),
+    .run = run,
+};

@@ -1,0 +1,57 @@
+#!/usr/bin/env bats
+load ../support/common
+
+# values_are ATTRIBUTE LINE: its values in the picture, sorted, with their counts.
+values_are() {
+    local found
+    found=$(grep -oP "$1=\"\K[^\"]*" <<<"$output" | LC_ALL=C sort | uniq -c | xargs)
+    [[ $found == "$2" ]] || fail "$1: $found, not $2"
+}
+
+@test "the trio is AND-OR, with a gate for each term" {
+    expect 0 minterm draw @trio
+    values_are data-kind "5 and 3 not 1 or"
+    values_are data-term "1 -01 1 000 1 01- 1 1-0 1 111"
+}
+
+@test "NAND and NOR pictures have no other gate" {
+    expect 0 minterm draw -e "F = AB + A'C" --as nand
+    values_are data-kind "4 nand"
+    expect 0 minterm draw -e "F = AB + A'C" --as nor --form pos
+    values_are data-kind "4 nor"
+    values_are data-term "1 0-0 1 10-"
+}
+
+@test "the trio takes five columns and eighteen plugs" {
+    expect 0 minterm draw @trio --as jr01
+    values_are class "5 column 24 hole 18 plug"
+}
+
+@test "what does not fit the JR01 is told why" {
+    expect 1 minterm draw -e "S = A ^ B ^ C; T = (A ^ B ^ C)'" --as jr01
+    stderr_has "needs 8 columns, and the toy has 7"
+    stderr_has "S takes 4 terms"
+    expect 1 minterm draw -e "ABCD" --as jr01
+    stderr_has "needs 4 sliders"
+}
+
+@test "registers, feedback, constants and odd names all render" {
+    printf '%s\n' 'INPUT(s)' 'INPUT(r)' 'OUTPUT(q)' 'q = NAND(s, p)' 'p = NAND(r, q)' >latch.bench
+    minterm draw latch.bench -o 1.svg
+    minterm draw @trio_controller -o 2.svg
+    minterm draw -e 'F = 1; G = "<a&b>" + "]]>"; H = "<a&b>"' -o 3.svg
+    for picture in ?.svg; do
+        rsvg-convert "$picture" -o picture.png
+    done
+}
+
+@test "the LaTeX picture compiles" {
+    minterm draw -e 'F = "a_b%" C + D' -o picture.tex
+    printf '%s\n' '\documentclass{article}\usepackage{tikz}' '\begin{document}\input{picture}\end{document}' >page.tex
+    expect 0 pdflatex -interaction=nonstopmode -halt-on-error page.tex
+}
+
+@test "a circuit too large to read is refused" {
+    expect 3 minterm draw @nim_product -p N=32
+    stderr_has "limit of 400 gates"
+}
