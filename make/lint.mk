@@ -1,11 +1,11 @@
 # `make lint FILES="a.c b.sh"` checks only those files.
-FILES ?= $(call find_files,compiler sim circuits cli web packaging tests scripts .ci,*) .ci/run
+FILES ?= $(call find_files,compiler sim circuits cli packaging tests scripts,*) .ci/run $(wildcard web/*.c)
 LINT_C = $(filter %.c,$(FILES))
 LINT_PYTHON = $(filter %.py,$(FILES))
 LINT_SHELL = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 
 .PHONY: lint format
-lint: ## run clang-format, clang-tidy, shellcheck, flake8 and mypy
+lint: ## run clang-format, clang-tidy, shellcheck, flake8, mypy, prettier, eslint and tsc
 	@scripts/packages.sh install build test lint
 	@$(MAKE) $(GRAMMAR_HEADERS) packages
 	@$(if $(filter %.c %.h,$(FILES)),clang-format --dry-run -Werror $(filter %.c %.h,$(FILES)))
@@ -14,6 +14,7 @@ lint: ## run clang-format, clang-tidy, shellcheck, flake8 and mypy
 	@$(if $(LINT_PYTHON),mypy --strict --cache-dir build/mypy $(LINT_PYTHON))
 	@$(if $(LINT_C),echo $(LINT_C) | xargs -n 4 -P $(JOBS) sh -c \
 		'clang-tidy --quiet "$$@" -- $(LANGUAGE) $(WARNINGS) -fno-caret-diagnostics' tidy)
+	@$(if $(filter web/%,$(FILES)),$(MAKE) lint-web)
 	@echo "lint: clean"
 
 format: ## lay out the C sources

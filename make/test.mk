@@ -5,13 +5,14 @@ only = $(if $(ONLY),$(foreach file,$1,$(if $(strip $(foreach word,$(ONLY),$(find
 TEST_SOURCES := $(sort $(wildcard tests/unit/*.c tests/property/*.c))
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=build/sanitized/%)
 SUPPORT_OBJECTS := $(patsubst %.c,build/sanitized/%.o,$(wildcard tests/support/*.c))
-TEST_SCRIPTS := $(sort $(wildcard tests/cli/*.bats))
+TEST_SCRIPTS := $(sort $(wildcard tests/cli/*.bats)) web/page.test.js
 CONFORMANCE_SCRIPTS := $(sort $(wildcard tests/conformance/*.bats))
 
 .PHONY: test conformance
 test: ## install what the tests need, then run them under the sanitizers
 	@scripts/packages.sh install build demo test
 	@$(MAKE) -j$(JOBS) build/minterm build/sanitized/minterm $(call only,$(TEST_PROGRAMS))
+	@$(if $(call only,web/page.test.js),$(MAKE) web)
 	@JOBS=$(JOBS) tests/run.sh $(call only,$(TEST_SCRIPTS) $(TEST_PROGRAMS))
 
 conformance: ## run the tests over the public benchmarks in DATA

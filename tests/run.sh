@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh TEST...
-# Runs cmocka programs and bats files side by side, shows the failures, and ends with the totals.
+# Runs cmocka programs, bats files and Node tests side by side, shows the failures, and ends with the totals.
 # A file that exits badly, skips a test or runs none counts as a failure too.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
@@ -9,6 +9,8 @@ run_one() {
     local test=$1 log=$2/${1//\//_} started=$SECONDS
     if [[ $test == *.bats ]]; then
         bats --tap --print-output-on-failure "$test"
+    elif [[ $test == *.js ]]; then
+        node --test-reporter=tap "$test"
     else
         CMOCKA_MESSAGE_OUTPUT=tap "$test"
     fi >"$log" 2>&1 </dev/null

@@ -1,0 +1,44 @@
+# The browser page: the same C as WebAssembly, over the host in web/, inside one script.
+WASM_CC ?= clang
+WASM_FLAGS := --target=wasm32-wasi -nostdlibinc -isystem /usr/include/wasm32-wasi -Os
+# The default stack is small, and overflows silently unless it lies first in memory.
+WASM_LINK := -mexec-model=reactor -L/usr/lib/wasm32-wasi \
+	-Wl,--stack-first,-z,stack-size=4194304,--max-memory=1073741824,--strip-all
+WEB_COMMANDS := draw explain grade hazards kmap min sim table verilog
+WASM_SOURCES = $(filter-out cli/commands/% %/commands.c %/solver_cadical.c sim/threads.c,$(CORE_SOURCES)) \
+	$(WEB_COMMANDS:%=cli/commands/%.c) $(GENERATED)/web_commands.c $(wildcard web/*.c)
+NODE_TOOLS := web/node_modules/.bin
+
+.PHONY: web lint-web
+web: ## build the browser page in build/web
+	@scripts/packages.sh install build web
+	@$(MAKE) -j$(JOBS) build/web/minterm.js
+
+build/web/minterm.js: build/wasm/minterm.wasm $(wildcard web/src/*.ts) web/build.ts web/index.html \
+		web/style.css $(NODE_TOOLS)/esbuild
+	@mkdir -p $(@D)
+	@echo "bundle $(@D)"
+	@$(NODE_TOOLS)/esbuild --format=cjs <web/build.ts --loader=ts | \
+		NODE_PATH=web/node_modules node - $< $(@D)
+
+$(NODE_TOOLS)/esbuild: web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+.SECONDEXPANSION:
+build/wasm/minterm.wasm: $$(call objects,wasm,$$(WASM_SOURCES))
+	@echo "link $@"
+	@$(WASM_CC) --target=wasm32-wasi $(WASM_LINK) $^ -o $@
+
+# Counts are 64-bit until checked against a limit, and every limit fits a 32-bit size_t.
+build/wasm/%.o: WARNINGS += -Wno-shorten-64-to-32
+build/wasm/%.o: %.c | $(GRAMMAR_HEADERS)
+	$(call compile,$(WASM_CC) $(WASM_FLAGS))
+
+$(GENERATED)/web_commands.c: FORCE
+	$(call write_table,scripts/register.sh cli/command.h Command command $(WEB_COMMANDS))
+
+lint-web:
+	@scripts/packages.sh install web
+	@$(MAKE) $(NODE_TOOLS)/esbuild
+	@cd web && npx prettier --log-level warn --check . && npx eslint . && npx tsc

@@ -1,0 +1,23 @@
+// The browser has no SAT solver. This one gives up on every question, which leaves proofs to the
+// other methods; what those cannot settle is reported as undecided.
+#include "prove/solver.h"
+
+#include <stdlib.h>
+
+Solver *solver_new(void) { return NULL; }
+
+void solver_free(Solver *solver) { (void)solver; }
+
+void solver_add(Solver *solver, int32_t first, int32_t second, int32_t third) {
+    (void)solver, (void)first, (void)second, (void)third;
+}
+
+SolverAnswer solver_solve(Solver *solver, int32_t first, int32_t second, int32_t conflicts) {
+    (void)solver, (void)first, (void)second, (void)conflicts;
+    return SOLVER_GAVE_UP;
+}
+
+bool solver_value(Solver *solver, int32_t variable) {
+    (void)solver, (void)variable;
+    abort(); // only a satisfied solver has values
+}

@@ -1,0 +1,52 @@
+import { button, type Child, copyButton, element, refill } from "./dom";
+import type { Result } from "./protocol";
+import { say, type Word } from "./words";
+
+/** A titled card that shows one result, which can be copied or downloaded. */
+export class Panel {
+  readonly root: HTMLElement;
+  private readonly body: HTMLElement;
+  private readonly actions: HTMLElement;
+  private content = "";
+
+  constructor(title: Word, fileName: string, ...controls: Child[]) {
+    this.body = element("div", {
+      class: "body",
+      tabindex: "0",
+      role: "group",
+      "aria-label": say(title),
+    });
+    this.actions = element(
+      "div",
+      { class: "actions" },
+      copyButton("copy", () => this.content),
+      button(say("download"), () => this.download(fileName)),
+    );
+    const heading = element("header", {}, element("h2", {}, say(title)), ...controls, this.actions);
+    this.root = element("section", { class: "card", id: title }, heading, this.body);
+  }
+
+  /** Dims what is shown until the next result comes. */
+  expire(): void {
+    this.root.classList.add("stale");
+  }
+
+  /** Shows what `render` makes of a command's output, or the reason why there is none. */
+  show(result: Result, render: (output: string) => Child[]): void {
+    this.content = result.output;
+    this.actions.hidden = result.output === "";
+    refill(
+      this.body,
+      ...(result.output === ""
+        ? [element("pre", { class: "refusal" }, result.errors)]
+        : render(result.output)),
+    );
+    this.root.classList.remove("stale");
+  }
+
+  private download(fileName: string): void {
+    const address = URL.createObjectURL(new Blob([this.content]));
+    element("a", { href: address, download: fileName }).click();
+    URL.revokeObjectURL(address);
+  }
+}

@@ -1,0 +1,17 @@
+// What passes between the page and its workers.
+
+/** A command line, less the program's name, and the files that it may read. */
+export interface Job {
+  words: string[];
+  files: Record<string, string | Uint8Array>;
+}
+
+export interface Result {
+  /** The program's exit code. */
+  status: number;
+  output: string;
+  errors: string;
+}
+
+/** The name under which commands find the user's text. */
+export const SOURCE = "circuit";
