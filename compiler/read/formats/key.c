@@ -150,7 +150,7 @@ static Status read_key(const Source *source, const ReadOptions *options, Design 
 const Reader reader_key = {
     .name = "key",
     .summary = "the key of a worksheet",
-    .extensions = "tex html",
+    .extensions = "", // only its mark tells a key from any other document
     .recognise = recognise,
     .read = read_key,
 };
