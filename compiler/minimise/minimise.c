@@ -117,7 +117,8 @@ static bool by_cubes_then_table(const TwoLevel *function, const Plan *plan, Budg
     Plan brief = *plan;
     brief.reshape_steps = 0;
     brief.round_steps = MIN(plan->round_steps, BRIEF_STEPS);
-    brief.first_steps = BRIEF_STEPS << (function->on.shape.inputs - ALWAYS_DENSE_INPUTS) / 4;
+    const uint32_t doublings = (function->on.shape.inputs - ALWAYS_DENSE_INPUTS) / 4;
+    brief.first_steps = (uint64_t)BRIEF_STEPS << doublings;
     const bool has_cover = by_cubes(function, &brief, budget, minimum);
     if (has_cover && is_settled(minimum, plan)) {
         return true;

@@ -17,7 +17,7 @@ may_include() {
     may_include compiler/minimise base ir prove minimise
     may_include compiler/optimise base ir prove minimise optimise
     may_include compiler base ir prove read minimise optimise teach emit
-    may_include sim base ir prove read emit sim
+    may_include sim base ir prove read teach emit sim
     may_include circuits base ir prove read minimise emit circuits
 }
 

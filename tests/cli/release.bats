@@ -73,7 +73,7 @@ bash_offers() {
 zmodload zsh/zpty
 zpty shell zsh -f -i
 zpty -w shell 'fpath=($PWD/functions $fpath); autoload compinit; compinit -u -D'
-zpty -w shell 'minterm() { print -r -- "got:$*:end" }; print ready$?'
+zpty -w shell 'minterm() { print -r -- "got:${*}:end" }; print ready$?'
 zpty -r shell line '*ready0*'
 zpty -w shell $'minterm min --fo\tp\t@nim_pr\t'
 zpty -r shell line '*got:min*:end*'

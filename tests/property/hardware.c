@@ -66,7 +66,7 @@ static uint64_t bench_run(Bench *bench, uint64_t inputs) {
     X("decode(a, 6)", word_bit((uint32_t)a) % 64)                                                  \
     X("lowest(a)", a &(16 - a))                                                                    \
     X("encode(highest({a, b}))", a + b == 0 ? 0 : word_highest(16 * a + b))                        \
-    X("{any(a), all(a), parity(a)}", (a != 0) * 4 + (a == 15) * 2 + word_count_ones(a) % 2)        \
+    X("{any(a), all(a), parity(a)}", (a != 0) * 4U + (a == 15) * 2U + word_count_ones(a) % 2)      \
     X("parity([a, b, 6])", a ^ b ^ 6)                                                              \
     X("reverse(c)", c % 2 * 2 + c / 2)                                                             \
     X("join([c, a[2:1], repeat(b[0], 2)])", c + a / 2 % 4 * 4 + b % 2 * 48)                        \
