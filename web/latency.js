@@ -1,4 +1,4 @@
-// The time from a click on a cell of a random six-variable map to the frame with the new map.
+// The time from a click on a cell of a random six-variable map until the new map is painted.
 import { launch, open, settled } from "./browser.js";
 
 const CLICKS = 60;
@@ -10,7 +10,7 @@ function clickAndWait(row) {
     const started = performance.now();
     const observer = new MutationObserver(() => {
       observer.disconnect();
-      requestAnimationFrame(() => resolve(performance.now() - started));
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
     });
     observer.observe(document.querySelector("#map .body"), { childList: true });
     document.querySelector(`.map [data-row="${row}"]`).dispatchEvent(new Event("click"));

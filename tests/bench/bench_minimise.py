@@ -73,7 +73,7 @@ def espresso(path: Path) -> Peer | None:
     if program := os.environ.get("ESPRESSO"):
         run = measure([program, write("peer.pla", read_pla(path.read_text()).text())], PEER_SECONDS)
         cover = read_pla(run.output) if run.status == 0 else None
-        return cover and Peer(len(cover.rows), cover.literals(), run.cpu)
+        return Peer(len(cover.rows), cover.literals(), run.cpu) if cover else None
     script = Path(__file__).with_name("espresso_peer.py")
     run = measure([peer_python(), "-B", script, path], PEER_SECONDS)
     if run.status > 0:

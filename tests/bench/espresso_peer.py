@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from pla_rows import read_pla
-from pyeda.boolalg import espresso  # type: ignore[import-not-found]
+from pyeda.boolalg import espresso  # type: ignore
 
 INPUT_CODES = {"0": 1, "1": 2, "-": 3}
 

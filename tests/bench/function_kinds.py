@@ -56,7 +56,7 @@ def shuffled(pla: Pla, seed: int) -> Pla:
     """The same function with its rows and inputs reordered, and half its inputs complemented."""
     draws = random.Random(seed)
     order = draws.sample(range(pla.inputs), pla.inputs)
-    swaps = [draws.choice([{}, {"0": "1", "1": "0"}]) for _ in order]
+    swaps = [draws.choice([{"0": "0", "1": "1"}, {"0": "1", "1": "0"}]) for _ in order]
     rows = [
         ("".join(swaps[i].get(inputs[i], inputs[i]) for i in order), outputs)
         for inputs, outputs in draws.sample(pla.rows, len(pla.rows))

@@ -46,7 +46,8 @@ def check_player(
     grundy = grundy_function(moves)
     wanted = set(positions)
     minterm("game", *game, "-o", "player.logic")
-    for cells in csv.DictReader(io.StringIO(minterm("sim", "player.logic", "--exhaustive", "--to", "csv"))):
+    rows = minterm("sim", "player.logic", "--exhaustive", "--to", "csv")
+    for cells in csv.DictReader(io.StringIO(rows)):
         row = {name: int(cell, 0) for name, cell in cells.items()}
         if row[port] not in wanted:
             continue

@@ -74,3 +74,8 @@ export function picture(svg: string, label: string): Element {
   root.setAttribute("aria-label", label);
   return root;
 }
+
+/** Resolves once the browser has drawn what is now on the page. */
+export function painted(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}

@@ -1,6 +1,6 @@
 // The main page: a function, and everything that follows from it.
 import { Details } from "./details";
-import { chooser, element } from "./dom";
+import { chooser, element, painted } from "./dom";
 import { Editor } from "./editor";
 import { Lane, type Run } from "./engine";
 import { Forms } from "./forms";
@@ -13,6 +13,11 @@ import { only, OutputChooser, teachingFlags, type View } from "./view";
 
 const LIMIT_REACHED = 3;
 const lane = new Lane();
+
+function drawMap(run: Run, source: string, output: string, solution: string): Promise<Result> {
+  const words = ["kmap", SOURCE, ...teachingFlags(output), "--solution", solution, "--to", "svg"];
+  return run(words, { [SOURCE]: source });
+}
 
 export class Simplify implements View {
   private readonly outputs = new OutputChooser();
@@ -55,16 +60,12 @@ export class Simplify implements View {
     const minimise = ["min", SOURCE, "--form", state.form];
     const outputs = csv.status === 0 ? table.outputs : await this.outputNames(run, minimise);
     const output = outputs.includes(state.output) ? state.output : (outputs[0] ?? "");
-    const drawMap = (solution: string): Promise<Result> =>
-      run(["kmap", SOURCE, ...teachingFlags(output), "--solution", solution, "--to", "svg"], files);
-    let map = await drawMap(state.solution);
+    let map = await drawMap(run, state.source, output, state.solution);
     const chosen = map.status === 0 ? Number(state.solution) - 1 : 0;
-    if (map.status !== 0) map = await drawMap("1");
+    if (map.status !== 0) map = await drawMap(run, state.source, output, "1");
     this.shown = table;
     this.outputs.show(outputs, output);
-    this.map.show(map, (svg) => [
-      interactiveMap(svg, table, output, (row) => this.toggle(output, row)),
-    ]);
+    this.showMap(map, output);
 
     const text = await run([...minimise, ...only(output), "--all"], files);
     const json = await run([...minimise, ...only(output), "--all", "--to", "json"], files);
@@ -73,6 +74,12 @@ export class Simplify implements View {
     this.table.show(csv, () => table.render((name, row) => this.toggle(name, row)));
     this.forms.show(text, () => forms.render(json.output, state.form === "pos", place));
     if (text.status === 0) this.details.refresh(output, forms.source(place));
+  }
+
+  private showMap(map: Result, output: string): void {
+    this.map.showIfNew(map, (svg) => [
+      interactiveMap(svg, this.shown, output, (row) => this.toggle(output, row)),
+    ]);
   }
 
   // For a function too wide to have a table.
@@ -86,10 +93,14 @@ export class Simplify implements View {
     );
   }
 
-  // The text becomes the changed table; the browser's Back button restores what was typed.
+  // The map is drawn first, since the eye is on it. Then the text becomes the changed table; the
+  // browser's Back button restores what was typed.
   private toggle(output: string, row: number): void {
     const csv = this.shown.toggle(output, row);
+    this.details.expire();
     lane.start(async (run) => {
+      this.showMap(await drawMap(run, csv, output, "1"), output);
+      await painted();
       const text = await run(["table", SOURCE], { [SOURCE]: csv });
       update({ source: text.status === 0 ? text.output : csv, output, solution: "1", answer: "" });
     });
