@@ -95,7 +95,8 @@ static Status read_position(Parser *parser, Slice *rest, NameId *position) {
 }
 
 static bool starts_moves(Slice rest) {
-    return next_piece(&rest).kind == PIECE_POSITION && next_piece(&rest).kind == PIECE_ARROW;
+    const Piece first = next_piece(&rest);
+    return first.kind == PIECE_POSITION && next_piece(&rest).kind == PIECE_ARROW;
 }
 
 // Stops before a position that has an arrow of its own, unless that continues a chain.

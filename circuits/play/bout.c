@@ -29,7 +29,8 @@ static bool take_number(Slice *rest, uint64_t *number) {
 static bool parse_numbers(Slice text, Indices *numbers) {
     numbers->count = 0;
     while (text.length > 0) {
-        if (ascii_is_space(text.bytes[0]) || memchr(",;()", text.bytes[0], 4) != NULL) {
+        const char next = text.bytes[0];
+        if (ascii_is_space(next) || (next != '\0' && strchr(",;()", next) != NULL)) {
             text = slice_from(text, 1);
             continue;
         }

@@ -109,12 +109,12 @@ static void draw_line(Bout *bout, uint32_t first, uint32_t count, bool as_number
 static void draw(Bout *bout) {
     const uint32_t total = (uint32_t)bout->position.count;
     const uint32_t step = is_board(bout) ? column_count(bout) : COINS_IN_A_LINE;
-    for (uint32_t first = 0; first < total; first += step) {
+    for (uint32_t first = 0, row = 1; first < total; first += step, row++) {
         const uint32_t count = MIN(step, total - first);
         if (first == 0 || !is_board(bout)) {
             draw_line(bout, first, count, true, 0);
         }
-        draw_line(bout, first, count, false, is_board(bout) ? first / step + 1 : 0);
+        draw_line(bout, first, count, false, is_board(bout) ? row : 0);
     }
 }
 

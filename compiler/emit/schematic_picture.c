@@ -60,8 +60,8 @@ static bool find_cube(const Drawing *drawing, const Part *gate, uint64_t *cube) 
 static void draw_body(Canvas *canvas, const Part *gate, double x) {
     const Symbol symbol = {gate->gate, {x, gate->y}, GATE_LENGTH, part_reach(gate), false};
     draw_gate_symbol(canvas, symbol, gate->sources.count, PIN_PITCH, gate_pen);
-    for (size_t pin = 0; gate->gate == GATE_MUX && pin < gate->sources.count; pin++) {
-        static const char *const roles[] = {"s", "0", "1"};
+    static const char *const roles[] = {"s", "0", "1"};
+    for (size_t pin = 0; gate->gate == GATE_MUX && pin < COUNT_OF(roles); pin++) {
         draw_note(canvas, (Point){x + 4, part_pin_y(gate, pin)}, roles[pin], ANCHOR_START);
     }
 }

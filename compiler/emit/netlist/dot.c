@@ -52,7 +52,7 @@ static void write_gate(Text *out, const Signals *signals, NodeId node) {
     for (uint32_t i = 0; i < gate->operand_count; i++) {
         text_printf(out, "    n%" PRIu32 " -> n%" PRIu32,
                     netlist_operands(&signals->design.netlist, node)[i], node);
-        if (gate->kind == GATE_MUX) {
+        if (gate->kind == GATE_MUX && i < COUNT_OF(multiplexer_pins)) {
             text_printf(out, " [headlabel=\"%s\"]", multiplexer_pins[i]);
         }
         text_add(out, ";\n");
