@@ -3,6 +3,7 @@
 #include "minimise/collapse/collapse.h"
 #include "minimise/outputs.h"
 #include "optimise/covers.h"
+#include "optimise/diagram.h"
 #include "optimise/expand.h"
 
 enum {
@@ -191,6 +192,22 @@ static void add_from_table(Finder *finder, const TwoLevel *function) {
     truth_table_free(&table);
 }
 
+static void add_diagram(Finder *finder, LeafOrder order) {
+    Budget budget = collapsing_budget(finder);
+    Logic start;
+    if (logic_of_diagram(&finder->frame->written, order, &budget, &start)) {
+        add_start(finder, start);
+    }
+}
+
+static void add_from_wide(Finder *finder, const TwoLevel *function) {
+    if (function == NULL) {
+        add_from_gates(finder);
+    }
+    add_diagram(finder, FIRST_LEAF_ON_TOP);
+    add_diagram(finder, LAST_LEAF_ON_TOP);
+}
+
 // A circuit of fewer gates than leaves has little to gain from a long list of cubes.
 static bool is_worth_minimising(const Finder *finder, const TwoLevel *function) {
     return finder->fewest_gates >= function->on.shape.inputs ||
@@ -201,8 +218,8 @@ static void add_starts(Finder *finder, const TwoLevel *function) {
     const Frame *frame = finder->frame;
     if (has_table(frame, function)) {
         add_from_table(finder, function);
-    } else if (function == NULL && logic_leaf_count(&frame->written) <= MOST_COLLAPSED_LEAVES) {
-        add_from_gates(finder);
+    } else if (logic_leaf_count(&frame->written) <= MOST_COLLAPSED_LEAVES) {
+        add_from_wide(finder, function);
     }
     if (function != NULL && is_worth_minimising(finder, function)) {
         add_covers(finder, function);

@@ -1,5 +1,5 @@
-// Binary decision diagrams, just enough to turn gates into an irredundant sum of products. Nothing
-// is ever collected: a Bdd serves one function and is freed.
+// Binary decision diagrams, just enough to turn gates into a sum of products or multiplexers.
+// Nothing is ever collected: a Bdd serves one circuit and is freed.
 #ifndef MINIMISE_COLLAPSE_BDD_H
 #define MINIMISE_COLLAPSE_BDD_H
 
