@@ -75,15 +75,6 @@ static Normal normalise(GraphKind kind, Edge first, Edge second) {
     return normal;
 }
 
-Edge graph_find(const Graph *graph, GraphKind kind, Edge left, Edge right) {
-    const Normal normal = normalise(kind, left, right);
-    if (normal.folded != NO_EDGE) {
-        return normal.folded;
-    }
-    const uint32_t node = *find_slot(graph, normal.gate);
-    return node == 0 ? NO_EDGE : edge_not_if(edge_to(node), normal.is_inverted);
-}
-
 Edge graph_gate(Graph *graph, GraphKind kind, Edge left, Edge right) {
     const Normal normal = normalise(kind, left, right);
     if (normal.folded != NO_EDGE) {

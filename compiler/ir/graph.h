@@ -52,9 +52,6 @@ Edge graph_mux(Graph *graph, Edge select, Edge when_zero, Edge when_one);
 // graph_and or graph_xor, by `kind`.
 Edge graph_gate(Graph *graph, GraphKind kind, Edge left, Edge right);
 
-// What graph_gate would return, or NO_EDGE if it would have to add a node.
-Edge graph_find(const Graph *graph, GraphKind kind, Edge left, Edge right);
-
 // A balanced tree over `edges`, which it overwrites.
 Edge graph_fold(Graph *graph, GraphKind kind, Edge *edges, size_t count);
 

@@ -12,7 +12,7 @@ uint32_t divisor_length(const Divisor *divisor) {
     return length;
 }
 
-bool divisor_is_xor(const Divisor *divisor) {
+static bool divisor_is_xor(const Divisor *divisor) {
     const Edge *literals = divisor->literals;
     return divisor->split == 2 && literals[0] == edge_not(literals[2]) &&
            literals[1] == edge_not(literals[3]);

@@ -34,7 +34,6 @@ bool divisor_of_products(const Indices *first, const Indices *second, Divisor *d
 
 Divisor divisor_of_literals(Edge first, Edge second);
 uint32_t divisor_length(const Divisor *divisor);
-bool divisor_is_xor(const Divisor *divisor);
 Edge divisor_build(const Divisor *divisor, Graph *graph);
 
 void divisors_credit(Divisors *divisors, const Divisor *divisor, int32_t gates);

@@ -62,8 +62,6 @@ static uint32_t add_term(Chart *chart, const uint64_t *term, bool is_prime) {
     return column;
 }
 
-uint32_t chart_add_term(Chart *chart, const uint64_t *term) { return add_term(chart, term, false); }
-
 // Lists the points that lie within the term. False if none does.
 static bool list_held(Shape shape, const uint64_t *term, const CubeList *points, CubeList *held) {
     held->count = 0;

@@ -48,9 +48,6 @@ void chart_free(Chart *chart);
 // hold that point. `fallback` is a term that holds the whole gap.
 void chart_add_witness(Chart *chart, uint64_t *gap, uint32_t span, const uint64_t *fallback);
 
-// Adds any term, and returns its column.
-uint32_t chart_add_term(Chart *chart, const uint64_t *term);
-
 // With every row, or with those that count towards a lower bound.
 Matrix chart_matrix(const Chart *chart, bool for_bound);
 
