@@ -17,12 +17,16 @@ static bool may_miss_timing(const Wiring *wiring) {
     return wiring->bit_cycles > 0 && !wiring->request->is_clocked;
 }
 
+// Newer versions of Yosys leave a $scopeinfo cell for each flattened instance, which older ones of
+// nextpnr try to place. The wildcard keeps the dollar out of the Makefile.
+static const char synthesis[] = "synth_ice40 -top top; delete t:?scopeinfo; write_json top.json";
+
 Flow flow_for(Wiring *wiring) {
     Flow flow = {{
         {"top.json",
          "top.v",
          "yosys",
-         {"yosys", "-q", "-p", "synth_ice40 -top top -json top.json", "top.v"}},
+         {"yosys", "-q", "-p", synthesis, "top.v"}},
         {"top.asc",
          "top.json pins.pcf",
          "nextpnr-ice40",
