@@ -76,14 +76,25 @@ static Status require_program(Invocation *invocation, const char *program, const
     return STATUS_FAILED;
 }
 
+static Status require_viewer(Invocation *invocation, WaveformFiles files) {
+    Diagnostics *diagnostics = invocation->diagnostics;
+    if (!is_file(files.fst) && !is_file(files.vcd)) {
+        return report_error(diagnostics, NOWHERE, "--view needs a file, from --vcd or --fst");
+    }
+    TRY(require_program(invocation, "gtkwave", "--view"));
+    if (host_has_display(invocation->host)) {
+        return STATUS_OK;
+    }
+    report_failure(diagnostics, "--view needs a display, and DISPLAY is not set");
+    report_hint(diagnostics, "--to diagram draws in the terminal, and --vcd FILE saves a waveform");
+    return STATUS_FAILED;
+}
+
 // All that could be refused is tried before the run.
 static Status open_outputs(Invocation *invocation, WaveformFiles files, Outputs *outputs) {
     Host *host = invocation->host;
     Diagnostics *diagnostics = invocation->diagnostics;
-    if (files.is_viewed && !is_file(files.fst) && !is_file(files.vcd)) {
-        return report_error(diagnostics, NOWHERE, "--view needs a file, from --vcd or --fst");
-    }
-    TRY(files.is_viewed ? require_program(invocation, "gtkwave", "--view") : STATUS_OK);
+    TRY(files.is_viewed ? require_viewer(invocation, files) : STATUS_OK);
     if (files.vcd != NULL) {
         TRY(host_open_output(host, files.vcd, &outputs->vcd, diagnostics));
     }

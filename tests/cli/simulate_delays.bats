@@ -116,7 +116,7 @@ END
     } | sort)
 }
 
-@test "--view starts GTKWave on the files, and a missing tool is named before the run" {
+@test "--view starts GTKWave on the files, and a missing tool or display is named before the run" {
     mkdir bin
     ln -s "$(command -v minterm)" bin/
     expect 4 env PATH="$PWD/bin" minterm sim @trio --fst trio.fst
@@ -124,7 +124,11 @@ END
     printf '#!/bin/sh\necho "$@" >"%s/started"\n' "$PWD" >bin/gtkwave
     chmod +x bin/gtkwave
     mkfifo started
-    expect 0 env PATH="$PWD/bin" minterm sim @trio --vcd trio.vcd --view
+    unset DISPLAY WAYLAND_DISPLAY GDK_BACKEND
+    expect 4 env PATH="$PWD/bin" minterm sim @trio --vcd trio.vcd --view
+    stderr_has "needs a display"
+    [[ -z $output && ! -e trio.vcd ]]
+    expect 0 env PATH="$PWD/bin" DISPLAY=:7 minterm sim @trio --vcd trio.vcd --view
     [[ $(timeout 20 cat started) == "./trio.vcd ./trio.gtkw" ]]
 }
 
