@@ -35,6 +35,6 @@ module buttons_tb;
                 settle(1 << BUTTONS - (key - "0"), 1 << BUTTONS - (key - "0"));
                 settle(pressed, 0);
             end
-        $finish;
+        $finish(0);
     end
 endmodule

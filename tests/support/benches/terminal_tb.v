@@ -21,7 +21,7 @@ module terminal_tb;
             end
         last_heard = $time;
         while ($time < last_heard + QUIET_BITS * BIT) #BIT;
-        $finish;
+        $finish(0);
     end
 
     reg [7:0] heard;
