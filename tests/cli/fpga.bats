@@ -37,6 +37,52 @@ END
     cmp first.bin 'my board/top.bin'
 }
 
+@test "outputs named a to g light a digit, in whatever order they come" {
+    local lit=(abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg) digit segment
+    echo 'Digit,G,F,E,D,C,B,A' >digits.csv
+    for digit in {0..9}; do
+        printf '%s' "$digit"
+        for segment in {g..a}; do
+            [[ ${lit[digit]} == *$segment* ]] && printf ,1 || printf ,0
+        done
+        echo
+    done >>digits.csv
+    minterm fpga digits.csv --inputs Digit --missing x --board go-board -o out
+    mapfile -t pins < <(bus key 53 51 54 52 && bus dark 2 1 90 91 93 4 3)
+    unpack out/top.bin vq100 "${pins[@]}"
+    cat >digits.v <<'END'
+module digits;
+    reg [3:0] key;
+    wire [6:0] dark;
+    chip dut (.key(key), .dark(dark));
+    initial for (key = 0; key < 10; key++) begin
+        #1 for (integer i = 0; i < 7; i++) if (!dark[i]) $write("%c", "a" + i);
+        $display;
+    end
+endmodule
+END
+    run_bench -g2012 digits.v chip.v
+    output_is "${lit[@]}"
+}
+
+@test "a name cut at its dot lists pins, and only a run of exactly seven outputs takes a digit" {
+    minterm fpga @weighing --board go-board --serial --pin heavy=DIGIT2:invert -o out --no-build
+    [[ $(awk '/heavy/ { print $3 }' out/pins.pcf | xargs) == '100 99 97 95 94 8 96' ]]
+    grep -qF 'assign heavy[6] = outputs[6];' out/top.v
+    expect 2 minterm fpga @weighing --board go-board --pin heavy=PMOD -o out
+    stderr_has 'has 7 bits, but is given 8 pins'
+    minterm fpga -e "$(printf '%s = X;' hi_{a..g} lo_{a..g})" --board go-board -o out --no-build
+    grep -qx 'set_io hi_g 2' out/pins.pcf
+    grep -qx 'set_io lo_g 96' out/pins.pcf
+    minterm fpga -e "$(printf '%s = X;' {a..h})" --board go-board -o out --no-build
+    grep -qx 'set_io a 56' out/pins.pcf
+}
+
+@test "the top module of a circuit without inputs draws no warning" {
+    minterm fpga -e 'F = 1' --board icestick -o out --no-build
+    is_warning_free out/top.v
+}
+
 @test "a button steps the circuit once a press, however it bounces" {
     write_counter
     minterm fpga counter.bench --board go-board -o out --clock sw4 --pin up=sw1:toggle --debounce 3us
@@ -138,6 +184,7 @@ END
     done <<'END'
 --pin up|expected PORT=PIN
 --pin upp=20|did you mean up?
+--pin up=20,q0=26|a --pin of its own
 --pin up=|no pin called ""
 --pin up=BTN9|one of: BTN1
 --pin up=20,19|has 1 bit, but is given 2 pins

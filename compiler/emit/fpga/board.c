@@ -76,6 +76,13 @@ bool board_of_part(const char *part, Board *board) {
            set_part(board, (Slice){part, length}, slice_of(part + length + 1));
 }
 
+Slice pin_label(const BoardPin *pin) {
+    Slice names = slice_of(pin->names);
+    Slice label = slice_of("");
+    slice_next_word(&names, &label);
+    return label;
+}
+
 static bool has_name(const BoardPin *pin, const char *name) {
     Slice rest = slice_of(pin->names);
     for (Slice word; slice_next_word(&rest, &word);) {

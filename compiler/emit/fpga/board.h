@@ -39,6 +39,9 @@ static inline bool pin_is_lamp(const BoardPin *pin) {
     return pin->kind == PIN_LED || pin->kind == PIN_SEGMENT;
 }
 
+// The first of its names, or an empty slice.
+Slice pin_label(const BoardPin *pin);
+
 // A zeroed Board is empty.
 typedef struct {
     const char *title;

@@ -285,10 +285,12 @@ void write_top(Text *verilog, Text *pcf, Strings *parts, Wiring *wiring,
         scope_add_exact(&top.scope, own_names[i]);
     }
     write_ports(&top);
-    text_printf(verilog,
-                "    wire [%" PRIu32 ":0] inputs;\n    wire [%" PRIu32 ":0] outputs;\n%s\n",
-                MAX(design_input_count(wiring->design), 1) - 1,
-                MAX(design_output_count(wiring->design), 1) - 1,
+    if (design_input_count(wiring->design) > 0) {
+        text_printf(verilog, "    wire [%" PRIu32 ":0] inputs;\n",
+                    design_input_count(wiring->design) - 1);
+    }
+    text_printf(verilog, "    wire [%" PRIu32 ":0] outputs;\n%s\n",
+                design_output_count(wiring->design) - 1,
                 wiring_needs_enable(wiring) ? "    wire enable;\n" : "");
     write_enable(&top);
     write_inputs(&top);

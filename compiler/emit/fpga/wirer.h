@@ -20,6 +20,7 @@ Status take_board_pin(Wirer *wirer, Connection *connection, const BoardPin *pin)
 
 // The steps, in their order.
 Status wire_as_given(Wirer *wirer);
+Status wire_displays(Wirer *wirer);
 Status wire_the_rest(Wirer *wirer);
 Status work_out_times(Wirer *wirer);
 

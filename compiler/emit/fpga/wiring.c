@@ -59,6 +59,7 @@ Status take_board_pin(Wirer *wirer, Connection *connection, const BoardPin *pin)
 
 static Status wire(Wirer *wirer) {
     TRY(wire_as_given(wirer));
+    TRY(wire_displays(wirer));
     TRY(wire_the_rest(wirer));
     return work_out_times(wirer);
 }

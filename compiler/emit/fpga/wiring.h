@@ -1,5 +1,5 @@
 // Which pin each bit of a circuit goes to. Choices come from --pin, then the pin file, then the
-// circuit's own defaults, and what is left takes the board's buttons, lamps and header in order.
+// circuit's own defaults, and what is left takes the board's digits, buttons, lamps and header.
 #ifndef EMIT_FPGA_WIRING_H
 #define EMIT_FPGA_WIRING_H
 

@@ -47,10 +47,9 @@ static Status report_unknown_pin(Wirer *wirer, Slice name) {
     const Board *board = wirer->wiring->board;
     Text known = {0};
     for (size_t i = 0; i < board->pins.count; i++) {
-        Slice names = slice_of(board->pins.items[i].names);
-        Slice first;
-        if (slice_next_word(&names, &first)) {
-            text_printf(&known, " %.*s", SLICE_PRINTF(first));
+        const Slice label = pin_label(&board->pins.items[i]);
+        if (label.length > 0) {
+            text_printf(&known, " %.*s", SLICE_PRINTF(label));
         }
     }
     report_error(wirer->diagnostics, NOWHERE, "the %s has no pin called \"%.*s\"", board->title,
@@ -130,10 +129,33 @@ static Status report_unknown_port(Wirer *wirer, Slice name) {
     close = close != NULL ? close : ports_suggest(&design->outputs, name);
     report_error(wirer->diagnostics, NOWHERE, "the circuit has no port \"%.*s\" to put on a pin",
                  SLICE_PRINTF(name));
-    if (close != NULL) {
+    if (slice_find(name, "=") != NULL) {
+        report_hint(wirer->diagnostics, "give each port a --pin of its own");
+    } else if (close != NULL) {
         report_hint(wirer->diagnostics, "did you mean %s?", close);
     }
     return STATUS_BAD_INPUT;
+}
+
+// "digit1:invert" stands for "digit1.a:invert,digit1.b:invert,...". Other text comes back as it is.
+static const char *expand_group(Wiring *wiring, const char *pins) {
+    const size_t length = strcspn(pins, ":");
+    const char *prefix = arena_printf(&wiring->storage, "%.*s.", (int)length, pins);
+    if (board_find(wiring->board, (Slice){pins, length}) != NULL) {
+        return pins;
+    }
+    Text list = {0};
+    for (size_t i = 0; i < wiring->board->pins.count; i++) {
+        const Slice label = pin_label(&wiring->board->pins.items[i]);
+        if (slice_is_ignoring_case((Slice){label.bytes, MIN(label.length, length + 1)}, prefix)) {
+            text_printf(&list, "%s%.*s%s", list.length == 0 ? "" : ",", SLICE_PRINTF(label),
+                        pins + length);
+        }
+    }
+    const char *expanded =
+        list.length == 0 ? pins : arena_copy(&wiring->storage, text_slice(&list));
+    text_free(&list);
+    return expanded;
 }
 
 // "PORT=PIN", or for a bus "PORT=PIN,PIN,..." from its top bit down.
@@ -146,8 +168,9 @@ static Status apply_assignment(Wirer *wirer, const char *assignment, bool is_def
     const Slice name = slice_trim((Slice){assignment, (size_t)(equals - assignment)});
     Connection *bits = NULL;
     const uint32_t width = find_bits(wirer->wiring, name, &bits);
+    const char *pins = expand_group(wirer->wiring, equals + 1);
     uint32_t given = 1;
-    for (const char *comma = strchr(equals, ','); comma != NULL; comma = strchr(comma + 1, ',')) {
+    for (const char *comma = strchr(pins, ','); comma != NULL; comma = strchr(comma + 1, ',')) {
         given++;
     }
     if (is_default && width != given) { // --only or a parameter has changed the ports
@@ -161,7 +184,7 @@ static Status apply_assignment(Wirer *wirer, const char *assignment, bool is_def
                             "%.*s has %" PRIu32 " bit%s, but is given %" PRIu32 " pin%s",
                             SLICE_PRINTF(name), width, plural(width), given, plural(given));
     }
-    Slice rest = slice_of(equals + 1);
+    Slice rest = slice_of(pins);
     for (uint32_t i = 0; i < width; i++) {
         Slice pin = slice_of("");
         slice_next_field(&rest, ',', &pin);

@@ -37,9 +37,8 @@ static const char *describe_output(const Connection *output) {
 }
 
 static void start_row(Text *out, const Connection *connection, size_t name_width) {
-    Slice names = slice_of(connection->on_board == NULL ? "" : connection->on_board->names);
-    Slice label = names;
-    slice_next_word(&names, &label);
+    const Slice label =
+        connection->on_board == NULL ? slice_of("") : pin_label(connection->on_board);
     text_add(out, "  ");
     add_cell(out, slice_of(connection->name), name_width);
     text_add(out, connection->is_output ? "-> pin " : "<- pin ");
