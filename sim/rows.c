@@ -3,7 +3,7 @@
 #include "sim/rows.h"
 
 #include "base/utf8.h"
-#include "emit/escape.h"
+#include "emit/table.h"
 
 struct RowCell {
     const Field *field;
@@ -15,6 +15,12 @@ struct RowCell {
     const char *separator; // what follows it
 };
 
+static Text title_of(const Field *field, RowStyle style) {
+    Text title = {0};
+    write_column_title(&title, field->name, style == ROWS_CSV ? TABLE_CSV : TABLE_TEXT);
+    return title;
+}
+
 static void add_cells(RowWriter *writer, const Fields *fields, bool is_output, BlockShape shape) {
     const char *separator = writer->style == ROWS_CSV     ? ","
                             : writer->style == ROWS_TABLE ? " "
@@ -25,8 +31,10 @@ static void add_cells(RowWriter *writer, const Fields *fields, bool is_output, B
                                              is_output ? column_of_output(shape, 0) : 0);
         tile_add_bits(&writer->known, is_output && shape.has_unknowns ? field->columns : NULL,
                       field->width, column_of_known(shape, 0));
-        const size_t title = writer->style == ROWS_TABLE ? utf8_width(slice_of(field->name)) : 0;
-        const size_t width = MAX(title, port_value_length(field->width, writer->radix));
+        Text title = writer->style == ROWS_TABLE ? title_of(field, ROWS_TABLE) : (Text){0};
+        const size_t width =
+            MAX(utf8_width(text_slice(&title)), port_value_length(field->width, writer->radix));
+        text_free(&title);
         VECTOR_PUSH(&writer->cells,
                     (RowCell){field, is_output, field->width, place, width, 0, separator});
         writer->is_all_bits &= field->width == 1;
@@ -73,14 +81,13 @@ RowWriter row_writer_new(const Design *design, BlockShape shape, RowStyle style,
 void row_writer_header(const RowWriter *writer, Text *out) {
     for (size_t i = 0; writer->style != ROWS_EQUATIONS && i < writer->cells.count; i++) {
         const RowCell *cell = &writer->cells.items[i];
-        const Slice name = slice_of(cell->field->name);
-        if (writer->style == ROWS_CSV) {
-            escape_csv(out, name.bytes);
-        } else {
-            text_add_repeated(out, " ", cell->width - utf8_width(name));
-            utf8_add_printable(out, name);
+        Text title = title_of(cell->field, writer->style);
+        if (writer->style == ROWS_TABLE) {
+            text_add_repeated(out, " ", cell->width - utf8_width(text_slice(&title)));
         }
+        text_add_slice(out, text_slice(&title));
         text_add(out, cell->separator);
+        text_free(&title);
     }
 }
 

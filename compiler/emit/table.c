@@ -73,11 +73,15 @@ static void add_markdown_title(Text *out, const char *name) {
     text_free(&printable);
 }
 
-static void add_title(Template *template, const char *name, uint32_t bits) {
+void write_column_title(Text *header, const char *name, TableFormat format) {
     static void (*const writers[])(Text *, const char *) = {add_text_title, add_csv_title,
                                                             add_markdown_title, escape_latex};
+    writers[format](header, name);
+}
+
+static void add_title(Template *template, const char *name, uint32_t bits) {
     const size_t start = template->header.length;
-    writers[template->format](&template->header, name);
+    write_column_title(&template->header, name, template->format);
     size_t width = bits;
     if (template->format == TABLE_TEXT || template->format == TABLE_MARKDOWN) {
         const size_t title_width = utf8_width(slice_from(text_slice(&template->header), start));

@@ -7,6 +7,9 @@
 
 typedef enum { TABLE_TEXT, TABLE_CSV, TABLE_MARKDOWN, TABLE_LATEX } TableFormat;
 
+// Quotes or escapes the name where it would not read back.
+void write_column_title(Text *header, const char *name, TableFormat format);
+
 // `table` is that of `design`. It stops early if the sink fails.
 void write_table(Sink sink, const Design *design, const TruthTable *table, TableFormat format);
 

@@ -262,3 +262,14 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)' "$@"
     (($(peak_kilobytes "$PLAIN" sim counter.v --random 1500000 --vcd -) < 24000))
     (($(peak_kilobytes "$PLAIN" sim adder.v --random 500000 --delay 1 --vcd -) < 24000))
 }
+
+@test "rows read back as vectors whatever the ports are called" {
+    local name form
+    for name in 'Door open' '#1' '%a' '//a' 'a|b' 'a,b' 'a;b' 'a=b' '-a' 'Row'; do
+        for form in text csv; do
+            minterm sim -e "input \"$name\", k; \"not $name\" = !\"$name\"" --to "$form" >rows
+            expect 0 minterm sim -e "input \"$name\", k; \"not $name\" = !\"$name\"" --vectors rows
+            stderr_has '4 vectors passed'
+        done
+    done
+}
