@@ -37,6 +37,7 @@ typedef struct {
     uint32_t fewest_operands; // after the sources
     uint32_t most_operands;
     const char *const *formats;   // for --to, the default first; NULL if there is only one form
+    bool needs_format;            // none of them is a default
     const Option *const *options; // besides -o, --to and the source options; may be NULL
     Status (*run)(Invocation *invocation);
 } Command;

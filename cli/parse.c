@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "cli/source.h"
+#include "read/table/cell.h"
 
 #include <inttypes.h>
 
@@ -63,17 +64,24 @@ static Status report_unknown_option(const Parser *parser, Slice flag) {
     return STATUS_BAD_INPUT;
 }
 
+static void write_choices(Text *out, const char *const *choices) {
+    uint32_t count = 0;
+    while (choices[count] != NULL) {
+        count++;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        text_add_list_separator(out, i, count, "or");
+        text_add(out, choices[i]);
+    }
+}
+
 static Status check_choice(const Option *option, const char *const *choices, const char *value,
                            Diagnostics *diagnostics) {
-    const uint32_t count = choice_index(choices, value);
-    if (choices[count] != NULL) {
+    if (choices[choice_index(choices, value)] != NULL) {
         return STATUS_OK;
     }
     Text listed = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        text_add_list_separator(&listed, i, count, "or");
-        text_add(&listed, choices[i]);
-    }
+    write_choices(&listed, choices);
     report_error(diagnostics, NOWHERE, "--%s takes %s, not '%s'", option->name,
                  text_string(&listed), value);
     text_free(&listed);
@@ -197,6 +205,25 @@ static bool extension_means(Slice extension, const char *format) {
     return false;
 }
 
+// Any other extension promises nothing about the content.
+static const char promising_extensions[] =
+    "aag aig bench blif csv docx dot eqn fst htm html jpg json md ods pdf pla png sv svg tex tsv v "
+    "vcd vhd vhdl xls xlsx";
+
+static void warn_of_extension(Invocation *invocation) {
+    const Command *command = invocation->command;
+    const Slice extension = path_extension(invocation->output_path);
+    if (cell_is_among(extension, promising_extensions) && !command->needs_format) {
+        Text listed = {0};
+        write_choices(&listed, command->formats);
+        report_warning(invocation->diagnostics, NOWHERE, "`%s` writes no .%.*s, so %s gets %s",
+                       command->name, SLICE_PRINTF(extension), invocation->output_path,
+                       command->formats[0]);
+        report_hint(invocation->diagnostics, "--to takes %s", text_string(&listed));
+        text_free(&listed);
+    }
+}
+
 static void choose_format(Invocation *invocation) {
     const char *const *formats = invocation->command->formats;
     const char *asked = option_text(invocation, &option_to);
@@ -212,6 +239,9 @@ static void choose_format(Invocation *invocation) {
             invocation->format = i;
             invocation->format_is_chosen = true;
         }
+    }
+    if (invocation->output_path != NULL && !invocation->format_is_chosen) {
+        warn_of_extension(invocation);
     }
 }
 

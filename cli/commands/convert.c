@@ -51,6 +51,7 @@ const Command command_convert = {
     .source_count = 1,
     .formats = LIST_OF(char, "logic", "pla", "blif", "aiger", "aag", "bench", "eqn", "vhdl", "dot",
                        "yosys-json"),
+    .needs_format = true,
     .options = LIST_OF(Option, &option_optimise, &option_gates),
     .run = run,
 };

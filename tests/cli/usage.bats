@@ -55,6 +55,17 @@ load ../support/common
     stderr_has "put -e before it"
 }
 
+@test "an extension that promises another format draws a warning" {
+    expect 0 minterm sim @trio -o trio.vcd
+    stderr_has 'writes no .vcd, so trio.vcd gets text'
+    expect 0 minterm sim @trio -o trio.vcd --to text
+    stderr_is_empty
+    expect 0 minterm sim @trio -o trio.log
+    stderr_is_empty
+    expect 2 minterm convert @trio -o trio.png
+    [[ $stderr != *warning* ]]
+}
+
 @test "the extension of -o picks the format, and --to beats it" {
     expect 0 minterm list -o a.json
     jq -e .circuits a.json
