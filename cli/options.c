@@ -27,3 +27,8 @@ const Option option_seed = {.name = "seed",
 const Option option_vcd = {.name = "vcd",
                            .value_name = "FILE",
                            .help = "write a waveform, and a .gtkw beside it for GTKWave"};
+
+bool asks_for_french(const Invocation *invocation) {
+    const char *language = option_text(invocation, &option_lang);
+    return language != NULL && strcmp(language, "fr") == 0;
+}

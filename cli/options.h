@@ -13,4 +13,6 @@ extern const Option option_share;
 extern const Option option_seed;
 extern const Option option_vcd;
 
+bool asks_for_french(const Invocation *invocation);
+
 #endif

@@ -12,7 +12,7 @@ static bool copy_heaps(Bout *bout, uint32_t count, uint32_t largest) {
         fits &= VECTOR_LAST(&bout->position) <= largest;
     }
     if (!fits) {
-        SAY_WITH(bout, "This circuit holds %u heap(s) of at most %u; -p changes that.\n",
+        SAY_WITH(bout, "This circuit's heaps: %u, of at most %u sticks; -p changes that.\n",
                  "Ce circuit tient %u tas de %u au plus ; -p change cela.\n", count, largest);
     }
     return fits;

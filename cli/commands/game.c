@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 #include "circuits/game/player.h"
-#include "cli/command.h"
+#include "cli/options.h"
 #include "emit/escape.h"
 #include "read/decode.h"
 
@@ -18,6 +18,7 @@ static const Option option_size = {
 // What one run owns.
 typedef struct {
     Invocation *invocation;
+    bool is_french;
     Strings rules;
     Strings sizes;
     Indices amounts;
@@ -116,13 +117,14 @@ static void write_graph_json(Text *out, const GameGraph *graph) {
     text_add(out, "}}\n");
 }
 
-static void write_graph_text(Text *out, const GameGraph *graph) {
+static void write_graph_text(Text *out, const GameGraph *graph, bool is_french) {
     size_t widest = strlen("position");
     for (NameId position = 0; position < graph->values.count; position++) {
         const size_t width = utf8_width(slice_of(names_get(&graph->positions, position)));
         widest = width <= 40 ? MAX(widest, width) : widest;
     }
-    text_printf(out, "%-*s  grundy  winning move\n", (int)widest, "position");
+    text_printf(out, "%-*s  grundy  %s\n", (int)widest, "position",
+                is_french ? "coup gagnant" : "winning move");
     for (NameId position = 0; position < graph->values.count; position++) {
         const Slice name = slice_of(names_get(&graph->positions, position));
         utf8_add_printable(out, name);
@@ -198,22 +200,26 @@ static Status solve_coins(Work *work) {
     } else if (game->axis_count > 1) {
         write_boards(&work->out, game);
     } else {
-        text_add(&work->out, "coin  grundy\n");
+        const char *title = work->is_french ? "pièce" : "coin";
+        text_printf(&work->out, "%s  grundy\n", title);
         for (uint32_t coin = 0; coin < game->values.count; coin++) {
-            text_printf(&work->out, "%4u  %6u\n", coin + 1, game->values.items[coin]);
+            text_printf(&work->out, "%*u  %6u\n", (int)utf8_width(slice_of(title)), coin + 1,
+                        game->values.items[coin]);
         }
     }
     return STATUS_OK;
 }
 
 static Status solve_graph(Work *work, bool subtracts) {
-    void (*const writers[])(Text *, const GameGraph *) = {
-        [FORMAT_TEXT] = write_graph_text,
-        [FORMAT_JSON] = write_graph_json,
-        [FORMAT_LOGIC] = subtracts ? write_subtraction_player : write_graph_player};
     TRY(subtracts ? read_subtraction(work) : read_graph(work));
     TRY(game_graph_solve(&work->graph, work->invocation->diagnostics));
-    writers[work->invocation->format](&work->out, &work->graph);
+    if (work->invocation->format == FORMAT_TEXT) {
+        write_graph_text(&work->out, &work->graph, work->is_french);
+    } else if (work->invocation->format == FORMAT_JSON) {
+        write_graph_json(&work->out, &work->graph);
+    } else {
+        (subtracts ? write_subtraction_player : write_graph_player)(&work->out, &work->graph);
+    }
     return STATUS_OK;
 }
 
@@ -231,7 +237,7 @@ static Status solve(Work *work) {
 }
 
 static Status run(Invocation *invocation) {
-    Work work = {.invocation = invocation};
+    Work work = {.invocation = invocation, .is_french = asks_for_french(invocation)};
     const Status status = solve(&work);
     VECTOR_FREE(&work.rules);
     VECTOR_FREE(&work.sizes);
@@ -255,6 +261,6 @@ const Command command_game = {
                "minterm game --coins 3,ruler --size 8,8 -o player.logic",
     .most_operands = 1,
     .formats = LIST_OF(char, "text", "json", "logic"),
-    .options = LIST_OF(Option, &option_take, &option_coins, &option_size),
+    .options = LIST_OF(Option, &option_take, &option_coins, &option_size, &option_lang),
     .run = run,
 };

@@ -3,7 +3,7 @@
 #include "cli/source.h"
 #include "cli/waveform.h"
 
-enum { LONGEST_LINE = 4096, LANGUAGE_FRENCH = 1 };
+enum { LONGEST_LINE = 4096 };
 
 static const Option option_start = {.name = "start",
                                     .value_name = "1,3,5,7",
@@ -49,8 +49,7 @@ static Status hold_bout(Invocation *invocation, const Design *design, Bout *bout
     const BoutOptions options = {.start = option_text(invocation, &option_start),
                                  .seed = option_number(invocation, &option_seed, 1),
                                  .circuit_starts = option_is_given(invocation, &option_second),
-                                 .is_french =
-                                     option_choice(invocation, &option_lang, 0) == LANGUAGE_FRENCH};
+                                 .is_french = asks_for_french(invocation)};
     TRY(bout_start(bout, design, options, diagnostics));
     Stream input;
     Sink output;

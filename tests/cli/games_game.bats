@@ -78,3 +78,10 @@ oracle() {
     expect 3 minterm game --coins 2 --size 65 --to logic
     expect 3 "$PLAIN" game --coins 20 --size 60
 }
+
+@test "--lang fr titles the columns in French" {
+    expect 0 minterm game --take 1 --size 1 --lang fr
+    output_has 'coup gagnant'
+    expect 0 minterm game --coins ruler --size 2 --lang fr
+    output_is 'pièce  grundy' '    1       1' '    2       2'
+}
