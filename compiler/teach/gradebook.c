@@ -4,7 +4,8 @@
 
 #include <inttypes.h>
 
-static const char *const ANSWER_TITLES[] = {"answer", "your answer", "response", "réponse", NULL};
+static const char *const ANSWER_TITLES[] = {"answer",  "your answer",   "response",
+                                            "réponse", "votre réponse", NULL};
 
 typedef struct {
     Gradebook *book;
@@ -12,60 +13,63 @@ typedef struct {
     const char *name_title;
     bool has_sheets;
     Names questions;
-    Names keys; // of each problem: its question, and with sheets its student
-    Names seen; // the students' keys
-    uint32_t name_column;
+    Names keys;           // the problems' names
+    Names owners;         // of the sheets
+    Strings loose_owners; // by owner
+    Names seen;           // the students' loose names
+    NameColumns name_columns;
     Indices columns; // by question of the book
     Grid grid;
     Diagnostics *diagnostics;
 } Marker;
 
-static Slice problem_key(Marker *marker, Slice question, Slice student) {
-    Arena *storage = &marker->book->storage;
-    return marker->has_sheets
-               ? slice_of(arena_printf(storage, "%.*s%c%s", SLICE_PRINTF(question),
-                                       KEY_STUDENT_MARK, roster_key(storage, student)))
-               : question;
-}
-
 static void list_questions(Marker *marker) {
     for (size_t i = 0; i < marker->problems->count; i++) {
         const Problem *problem = &marker->problems->items[i];
         marker->has_sheets = design_attribute(problem->design, ATTRIBUTE_SHEETS) != NULL;
-        Slice student = slice_of(problem_name(problem));
-        Slice question = student;
-        if (marker->has_sheets) {
-            slice_next_field(&student, KEY_STUDENT_MARK, &question);
+        Slice owner = slice_of(problem_name(problem));
+        Slice question = owner;
+        names_add_fresh(&marker->keys, question);
+        if (marker->has_sheets && slice_next_field(&owner, KEY_STUDENT_MARK, &question) &&
+            names_add(&marker->owners, owner) == marker->loose_owners.count) {
+            VECTOR_PUSH(&marker->loose_owners, loose_name(&marker->book->storage, owner));
         }
         names_add(&marker->questions, question);
-        names_add_fresh(&marker->keys, problem_key(marker, question, student));
     }
 }
 
-static const char *const *synonyms_of_questions(const Marker *marker) {
-    return names_count(&marker->questions) == 1 ? ANSWER_TITLES : NULL;
+static Sought sought_question(const Marker *marker, NameId question) {
+    return (Sought){names_get(&marker->questions, question),
+                    names_count(&marker->questions) == 1 ? ANSWER_TITLES : NULL, FIT_NONE};
+}
+
+// How many questions the title fits at least so well.
+static uint32_t count_fits(const Marker *marker, Slice title, TitleFit worst) {
+    uint32_t count = 0;
+    for (NameId i = 0; i < names_count(&marker->questions); i++) {
+        count += title_fit(title, sought_question(marker, i)) >= worst;
+    }
+    return count;
 }
 
 static bool is_known_title(const void *context, Slice title) {
     const Marker *marker = context;
-    bool is_known = roster_is_name_title(title, marker->name_title);
-    for (NameId i = 0; !is_known && i < names_count(&marker->questions); i++) {
-        is_known = title_fit(title, names_get(&marker->questions, i),
-                             synonyms_of_questions(marker)) != FIT_NONE;
-    }
-    return is_known;
+    return roster_is_name_title(title, marker->name_title) ||
+           count_fits(marker, title, FIT_NUMBER) > 0;
 }
 
-// A column that is titled exactly as another question belongs to that one.
-static Status find_question(Marker *marker, const char *question, uint32_t *column) {
+// A column that fits another question as well, or holds names, is not this one's.
+static Status find_question(Marker *marker, NameId question, uint32_t *column) {
     const Row *header = &marker->grid.header;
-    TRY(roster_find_column(header, question, synonyms_of_questions(marker), column,
-                           marker->diagnostics));
+    const Sought sought = sought_question(marker, question);
+    TRY(title_find_column(header, sought, column, marker->diagnostics));
     if (*column != NO_COLUMN) {
         const Slice title = header->cells.items[*column].text;
-        const bool is_another =
-            !slice_is(title, question) && names_find(&marker->questions, title) != NO_NAME;
-        *column = is_another || *column == marker->name_column ? NO_COLUMN : *column;
+        const TitleFit fit = title_fit(title, sought);
+        if ((fit != FIT_EXACT && count_fits(marker, title, fit) > 1) ||
+            *column == marker->name_columns.first || *column == marker->name_columns.second) {
+            *column = NO_COLUMN;
+        }
     }
     return STATUS_OK;
 }
@@ -73,13 +77,14 @@ static Status find_question(Marker *marker, const char *question, uint32_t *colu
 static Status find_columns(Marker *marker) {
     const Row *header = &marker->grid.header;
     Gradebook *book = marker->book;
-    TRY(roster_name_column(header, marker->name_title, &marker->name_column, marker->diagnostics));
+    TRY(roster_name_columns(header, marker->name_title, &marker->name_columns,
+                            marker->diagnostics));
     const char *missing = NULL;
     for (NameId i = 0; i < names_count(&marker->questions); i++) {
         const char *question =
             arena_copy(&book->storage, slice_of(names_get(&marker->questions, i)));
         uint32_t column = NO_COLUMN;
-        TRY(find_question(marker, question, &column));
+        TRY(find_question(marker, i, &column));
         if (column == NO_COLUMN) {
             missing = missing == NULL
                           ? question
@@ -103,19 +108,43 @@ static Status find_columns(Marker *marker) {
     return STATUS_OK;
 }
 
+static Span name_span(const Marker *marker) {
+    return row_cell(&marker->grid.row, marker->name_columns.first).span;
+}
+
 static const char *student_of_row(Marker *marker) {
     Arena *storage = &marker->book->storage;
-    const Cell cell = row_cell(&marker->grid.row, marker->name_column);
-    if (cell.text.length == 0) {
+    const char *name = roster_name(&marker->grid.row, marker->name_columns, storage);
+    if (name[0] == '\0') {
         return arena_printf(storage, "(line %" PRIu64 ")", span_line(marker->grid.row.span));
     }
-    const char *name = arena_copy(storage, cell.text);
     const uint32_t known = names_count(&marker->seen);
-    if (names_add(&marker->seen, slice_of(roster_key(storage, slice_of(name)))) < known) {
-        report_warning(marker->diagnostics, cell.span,
+    if (names_add(&marker->seen, slice_of(loose_name(storage, slice_of(name)))) < known) {
+        report_warning(marker->diagnostics, name_span(marker),
                        "this name has an earlier row; both are marked");
     }
     return name;
+}
+
+// The name on the student's sheet: their own, or the only one that is loosely the same.
+static const char *owner_for(Marker *marker, const char *student) {
+    if (names_find(&marker->owners, slice_of(student)) != NO_NAME) {
+        return student;
+    }
+    const char *loose = loose_name(&marker->book->storage, slice_of(student));
+    const char *owner = student;
+    uint32_t count = 0;
+    for (NameId i = 0; i < marker->loose_owners.count; i++) {
+        if (strcmp(marker->loose_owners.items[i], loose) == 0) {
+            owner = names_get(&marker->owners, i);
+            count++;
+        }
+    }
+    if (count != 1) {
+        report_warning(marker->diagnostics, name_span(marker),
+                       "the key has no sheet under this name, so the row earns no points");
+    }
+    return count == 1 ? owner : student;
 }
 
 // In a row with too many cells, an answer can be told only if it is the one question and the last
@@ -140,10 +169,13 @@ static void mark_row(Marker *marker, bool is_overfull) {
     Gradebook *book = marker->book;
     const char *student = student_of_row(marker);
     VECTOR_PUSH(&book->students, student);
+    const char *owner = marker->has_sheets ? owner_for(marker, student) : NULL;
     for (size_t i = 0; i < book->questions.count; i++) {
-        const NameId place =
-            names_find(&marker->keys,
-                       problem_key(marker, slice_of(book->questions.items[i]), slice_of(student)));
+        const char *key = book->questions.items[i];
+        if (owner != NULL) {
+            key = arena_printf(&book->storage, "%s%c%s", key, KEY_STUDENT_MARK, owner);
+        }
+        const NameId place = names_find(&marker->keys, slice_of(key));
         const Problem *problem = place == NO_NAME ? NULL : &marker->problems->items[place];
         VECTOR_PUSH(&book->entries, (Entry){problem, mark_cell(marker, problem, i, is_overfull)});
     }
@@ -173,6 +205,8 @@ Status gradebook_read(Gradebook *book, const Problems *problems, ClassTable tabl
     VECTOR_FREE(&marker.columns);
     names_free(&marker.questions);
     names_free(&marker.keys);
+    names_free(&marker.owners);
+    VECTOR_FREE(&marker.loose_owners);
     names_free(&marker.seen);
     return status;
 }

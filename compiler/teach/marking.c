@@ -193,6 +193,9 @@ static Mark mark_unreadable(const Diagnostics *diagnostics, Arena *storage) {
 
 Mark mark_answer(const Problem *problem, Slice text, Arena *storage) {
     text = slice_trim(text);
+    if (slice_starts_with(text, "=")) { // it carries on from the "F" that the sheet prints
+        text = slice_trim(slice_from(text, 1));
+    }
     if (text.length == 0 || text.length > LIMIT_ANSWER_BYTES) {
         return (Mark){.grade = GRADE_UNREADABLE,
                       .finding = text.length == 0 ? FINDING_BLANK : FINDING_TOO_LONG};

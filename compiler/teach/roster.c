@@ -2,80 +2,75 @@
 
 #include "base/names.h"
 
-static const char *const NAME_TITLES[] = {"student",   "student name", "full name",
-                                          "your name", "nom",          "nom complet",
-                                          "élève",     "Élève",        NULL};
+#define SYNONYMS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-TitleFit title_fit(Slice title, const char *wanted, const char *const *synonyms) {
-    const size_t length = strlen(wanted);
-    if (slice_is_ignoring_case(title, wanted)) {
-        return slice_is(title, wanted) ? FIT_EXACT : FIT_CASELESS;
-    }
-    for (; synonyms != NULL && *synonyms != NULL; synonyms++) {
-        if (slice_is_ignoring_case(title, *synonyms)) {
-            return FIT_SYNONYM;
-        }
-    }
-    const bool opens_so = title.length > length && strchr(" :.)(=", title.bytes[length]) != NULL &&
-                          slice_is_ignoring_case((Slice){title.bytes, length}, wanted);
-    return opens_so ? FIT_OPENING : FIT_NONE;
-}
+enum { WHOLE_NAME, FAMILY_NAME, GIVEN_NAME };
 
-Status roster_find_column(const Row *header, const char *wanted, const char *const *synonyms,
-                          uint32_t *column, Diagnostics *diagnostics) {
-    TitleFit best = FIT_NONE;
-    const Cell *rival = NULL;
-    *column = NO_COLUMN;
-    for (uint32_t i = 0; i < header->cells.count; i++) {
-        const TitleFit fit = title_fit(header->cells.items[i].text, wanted, synonyms);
-        if (fit > best) {
-            best = fit;
-            *column = i;
-            rival = NULL;
-        } else if (fit == best && best != FIT_NONE) {
-            rival = &header->cells.items[i];
-        }
-    }
-    if (rival == NULL) {
-        return STATUS_OK;
-    }
-    const Status status =
-        report_error(diagnostics, rival->span, "two columns could be '%s'", wanted);
-    report_hint(diagnostics, "give that title to one of them alone");
-    return status;
-}
+// The most telling first. A form that asks for no name still records an address.
+static const Sought NAME_TITLES[] = {
+    [WHOLE_NAME] = {"name",
+                    SYNONYMS("name", "student", "student name", "full name", "your name",
+                             "nom complet", "nom et prénom", "prénom et nom", "nom prénom",
+                             "prénom nom", "élève", "étudiant"),
+                    FIT_SYNONYM},
+    [FAMILY_NAME] = {"last name",
+                     SYNONYMS("last name", "family name", "surname", "nom", "votre nom",
+                              "nom de famille"),
+                     FIT_SYNONYM},
+    [GIVEN_NAME] = {"first name",
+                    SYNONYMS("first name", "given name", "forename", "prénom", "votre prénom"),
+                    FIT_SYNONYM},
+    {"name", NULL, FIT_MENTION},
+    {"nom", NULL, FIT_MENTION},
+    {"email", SYNONYMS("e-mail", "e-mail address", "adresse e-mail", "courriel", "username"),
+     FIT_MENTION},
+};
 
 bool roster_is_name_title(Slice text, const char *title) {
-    return title_fit(text, title == NULL ? "name" : title, title == NULL ? NAME_TITLES : NULL) !=
-           FIT_NONE;
+    if (title != NULL) {
+        return title_fit(text, (Sought){title, NULL, FIT_OPENING}) != FIT_NONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(NAME_TITLES); i++) {
+        if (title_fit(text, NAME_TITLES[i]) != FIT_NONE) {
+            return true;
+        }
+    }
+    return false;
 }
 
-Status roster_name_column(const Row *header, const char *title, uint32_t *column,
-                          Diagnostics *diagnostics) {
-    const char *wanted = title == NULL ? "name" : title;
-    TRY(roster_find_column(header, wanted, title == NULL ? NAME_TITLES : NULL, column,
-                           diagnostics));
-    if (*column != NO_COLUMN) {
+static Status find_usual_columns(const Row *header, NameColumns *columns,
+                                 Diagnostics *diagnostics) {
+    for (size_t i = 0; columns->first == NO_COLUMN && i < COUNT_OF(NAME_TITLES); i++) {
+        TRY(title_find_column(header, NAME_TITLES[i],
+                              i == FAMILY_NAME ? &columns->second : &columns->first, diagnostics));
+        if (i == GIVEN_NAME && columns->first == NO_COLUMN) {
+            *columns = (NameColumns){columns->second, NO_COLUMN};
+        }
+    }
+    return STATUS_OK;
+}
+
+Status roster_name_columns(const Row *header, const char *title, NameColumns *columns,
+                           Diagnostics *diagnostics) {
+    *columns = (NameColumns){NO_COLUMN, NO_COLUMN};
+    TRY(title == NULL ? find_usual_columns(header, columns, diagnostics)
+                      : title_find_column(header, (Sought){title, NULL, FIT_OPENING},
+                                          &columns->first, diagnostics));
+    if (columns->first != NO_COLUMN) {
         return STATUS_OK;
     }
-    const Status status =
-        report_error(diagnostics, header->span, "no column is titled '%s'", wanted);
+    const Status status = report_error(diagnostics, header->span, "no column is titled '%s'",
+                                       title == NULL ? "name" : title);
     report_hint(diagnostics, "say which holds the students' names with --name-column");
     return status;
 }
 
-const char *roster_key(Arena *storage, Slice name) {
-    Text key = {0};
-    Slice word;
-    while (slice_next_word(&name, &word)) {
-        text_add(&key, key.length == 0 ? "" : " ");
-        for (size_t i = 0; i < word.length; i++) {
-            text_add_char(&key, ascii_to_lower(word.bytes[i]));
-        }
-    }
-    const char *kept = arena_copy(storage, text_slice(&key));
-    text_free(&key);
-    return kept;
+const char *roster_name(const Row *row, NameColumns columns, Arena *storage) {
+    const Slice first = row_cell(row, columns.first).text;
+    const Slice second =
+        columns.second == NO_COLUMN ? slice_of("") : row_cell(row, columns.second).text;
+    return arena_printf(storage, "%.*s%s%.*s", SLICE_PRINTF(first),
+                        first.length > 0 && second.length > 0 ? " " : "", SLICE_PRINTF(second));
 }
 
 static bool is_known_title(const void *title, Slice text) {
@@ -84,20 +79,19 @@ static bool is_known_title(const void *title, Slice text) {
 
 static Status read_names(Grid *grid, ClassTable table, Strings *students, Arena *storage,
                          Names *seen, Diagnostics *diagnostics) {
-    uint32_t column = NO_COLUMN;
+    NameColumns columns;
     TRY(grid_open(grid, table.name, table.stream, (KnownTitles){is_known_title, table.name_title},
                   diagnostics));
-    TRY(roster_name_column(&grid->header, table.name_title, &column, diagnostics));
+    TRY(roster_name_columns(&grid->header, table.name_title, &columns, diagnostics));
     while (grid_next(grid)) {
-        const Cell cell = grid->row.cells.items[column];
+        const char *name = roster_name(&grid->row, columns, storage);
         const uint32_t known = names_count(seen);
-        if (cell.text.length == 0 ||
-            names_add(seen, slice_of(roster_key(storage, cell.text))) < known) {
+        if (name[0] == '\0' || names_add(seen, slice_of(name)) < known) {
             return report_error(
-                diagnostics, cell.span,
+                diagnostics, row_cell(&grid->row, columns.first).span,
                 "each student needs a name of their own, by which to find their sheet");
         }
-        VECTOR_PUSH(students, arena_copy(storage, cell.text));
+        VECTOR_PUSH(students, name);
     }
     TRY(grid->status);
     return students->count > 0

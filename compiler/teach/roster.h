@@ -2,7 +2,7 @@
 #ifndef TEACH_ROSTER_H
 #define TEACH_ROSTER_H
 
-#include "read/table/grid.h"
+#include "teach/titles.h"
 
 typedef struct {
     const char *name;
@@ -13,26 +13,18 @@ typedef struct {
 // Appends the students' names, kept in `storage`. There must be some, and all different.
 Status roster_read(ClassTable table, Strings *students, Arena *storage, Diagnostics *diagnostics);
 
-// How well a column's title fits what is sought, from worst to best.
-typedef enum { FIT_NONE, FIT_OPENING, FIT_SYNONYM, FIT_CASELESS, FIT_EXACT } TitleFit;
+typedef struct {
+    uint32_t first;
+    uint32_t second; // the family name, where `first` has only the given name; or NO_COLUMN
+} NameColumns;
 
-// A title that a form has lengthened, such as "Q1: simplify the map", fits by its opening.
-// `synonyms` ends with NULL, or is NULL.
-TitleFit title_fit(Slice title, const char *wanted, const char *const *synonyms);
-
-#define NO_COLUMN UINT32_MAX
-
-// The column that fits best, or NO_COLUMN. Two that fit equally well are an error.
-Status roster_find_column(const Row *header, const char *wanted, const char *const *synonyms,
-                          uint32_t *column, Diagnostics *diagnostics);
-
-// The column titled `title`, or if that is NULL one with a usual title for names. It is an error
+// The column titled `title`, or if that is NULL those with a usual title for names. It is an error
 // that there is none.
-Status roster_name_column(const Row *header, const char *title, uint32_t *column,
-                          Diagnostics *diagnostics);
+Status roster_name_columns(const Row *header, const char *title, NameColumns *columns,
+                           Diagnostics *diagnostics);
 bool roster_is_name_title(Slice text, const char *title);
 
-// A name without its differences of case and spacing, by which a student's sheet is found.
-const char *roster_key(Arena *storage, Slice name);
+// Empty if the row has no name.
+const char *roster_name(const Row *row, NameColumns columns, Arena *storage);
 
 #endif

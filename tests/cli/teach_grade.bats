@@ -97,3 +97,24 @@ END
     expect 2 minterm grade @trio answers.csv --name-column who
     stderr_has "no column holds answers"
 }
+
+# totals_are HEADER ROW LINE: the totals for Q1 = A and Q2 = B.
+totals_are() {
+    printf '%b\n' "$1" "$2" >answers.csv
+    expect 0 minterm grade -e "Q1 = A; Q2 = B" answers.csv --totals --to csv
+    output_is "name,Q1,Q2,total" "$3"
+}
+
+@test "grade: titles as forms and spreadsheets write them" {
+    totals_are 'Timestamp,Email,What is your name?,Your answer to Q2,Question 1' '1,e,Ada,B,A' Ada,2,2,4
+    totals_are 'Username,1. Simplify,2. Simplify' 'ada@school,Q1 = A,= B' ada@school,2,2,4
+    totals_are 'Surname,First name,Response 1,Response 2' 'King,Ada,A,B' "Ada King,2,2,4"
+    totals_are 'Name,Name [Score],Q1: map,Q1: map [Score],Q2-like Q1,Points - Q2' 'Ada,,A,0,B,0' Ada,2,2,4
+    totals_are 'NOM;Pr\xe9nom;Q1\xa0: simplifiez;Exercice 2' 'Roy;L\xe9a;A;B' "Léa Roy,2,2,4"
+}
+
+@test "grade: a title that could be another question's is not taken" {
+    printf '%s\n' "name,Leave a comment,Segment b,Either c or d,e'" 'Ada,X,X,X,X' >answers.csv
+    expect 0 minterm grade -e "a = X; b = X; c = X; d = X; e = X" answers.csv --totals --to csv
+    output_is "name,b,total" "Ada,2,2"
+}

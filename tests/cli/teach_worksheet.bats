@@ -79,3 +79,12 @@ answers() {
     expect 2 minterm table key.tex
     stderr_has "key.tex:3:1"
 }
+
+@test "worksheet: a sheet is found under a name spelt loosely, if only one could be meant" {
+    printf 'Nom;Prénom\nRoy;Léa\nMartin;Thomas\nThomas;Martin\n' >class.csv
+    minterm worksheet --students class.csv --count 1 -o sheets.html --key key.html
+    printf 'name,Q1\nROY lea,0\nMartin Thomas,0\nmartin thomas,0\n' >answers.csv
+    expect 0 minterm grade key.html answers.csv --to csv
+    [[ $(cut -d, -f3 <<<"$output" | paste -sd' ') == "verdict wrong wrong unreadable" ]]
+    stderr_has "answers.csv:4:1: warning: the key has no sheet"
+}
