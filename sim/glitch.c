@@ -5,8 +5,7 @@
 enum { VECTORS_PER_HAZARD = 3, MOST_GATES_TRIED = 200, WALKED_INPUTS = 4, SLOW_NANOSECONDS = 4 };
 
 static void add_changes(GlitchRun *run, const Hazards *hazards) {
-    run->tried = (uint32_t)MIN(hazards->list.count, MOST_GLITCHES_RUN);
-    run->vectors = (uint64_t)run->tried * VECTORS_PER_HAZARD;
+    run->vectors = MIN(hazards->list.count, MOST_GLITCHES_RUN) * VECTORS_PER_HAZARD;
     for (uint32_t vector = 0; vector < run->vectors; vector++) {
         const uint32_t place = vector / VECTORS_PER_HAZARD;
         for (uint32_t column = 0; column < hazards->changes.shape.inputs; column++) {
@@ -27,6 +26,18 @@ static void add_walk(GlitchRun *run, uint32_t inputs) {
                           bit < WALKED_INPUTS && ((step ^ step >> 1) >> bit & 1) ? '1' : '0');
         }
     }
+}
+
+static Status plan_quiet_run(const Design *flat, GlitchRun *run, Diagnostics *diagnostics) {
+    Hazards handovers;
+    const Status status = find_handovers(flat, &handovers, diagnostics);
+    if (handovers.list.count > 0) {
+        add_changes(run, &handovers);
+    } else {
+        add_walk(run, design_input_count(flat));
+    }
+    hazards_free(&handovers);
+    return status;
 }
 
 typedef struct {
@@ -106,10 +117,10 @@ Status plan_glitch_run(const Design *flat, const Hazards *hazards, GlitchRun *ru
     *run = (GlitchRun){.design = design_copy(flat),
                        .timing = timing_with_delay(PICOSECONDS_PER_NANOSECOND)};
     if (hazards->list.count == 0) {
-        add_walk(run, design_input_count(flat));
-        return STATUS_OK;
+        return plan_quiet_run(flat, run, diagnostics);
     }
     add_changes(run, hazards);
+    run->tried = (uint32_t)(run->vectors / VECTORS_PER_HAZARD);
     TRY(count_glitches(run, hazards, &run->shown, diagnostics));
     return choose_slow_gate(run, hazards, diagnostics);
 }

@@ -10,8 +10,8 @@ enum { MOST_GLITCHES_RUN = 16 };
 typedef struct {
     Design design; // a copy, in which one gate may have been slowed
     Timing timing;
-    // Each hazard's change, there and back, as for STIMULUS_ROWS. With no hazard, a walk through
-    // the rows that changes one input at a time.
+    // Each hazard's change, there and back, as for STIMULUS_ROWS. With no hazard, each
+    // handover; and with none of those, a walk through the rows that changes one input at a time.
     Text rows;
     uint64_t vectors;
     uint32_t tried;      // how many of the hazards, from the first, are in the run

@@ -69,6 +69,11 @@ static Status report_hazards(Search *search, const Design *design) {
     const Typesetter setter = typesetter_for(invocation, MEDIUM_TEXT);
     TRY(design_flatten(design, &search->flat, invocation->diagnostics));
     TRY(find_hazards(&search->flat, &search->hazards, invocation->diagnostics));
+    if (design->form == BODY_TWO_LEVEL && search->hazards.count > 0) {
+        report_note(invocation->diagnostics, NOWHERE,
+                    "each row of the table is taken as a gate; for the minimal form, give "
+                    "`hazards` what `minterm min` prints");
+    }
     if (vcd != NULL || invocation->format == FORMAT_SVG) {
         TRY(plan_glitch_run(&search->flat, &search->hazards, &search->run,
                             invocation->diagnostics));

@@ -12,8 +12,14 @@ typedef struct {
     uint64_t may_be[2];
 } Ternary;
 
+typedef struct Cone Cone;
+
+// The rows of a block in which a change of the moving input is of the kind sought.
+typedef uint64_t Test(Cone *cone, uint32_t moving, size_t block);
+
 // What one output reads, and its value on every row of those inputs.
-typedef struct {
+struct Cone {
+    Test *test;
     const Design *design;
     const Netlist *netlist;
     Indices order; // of the whole netlist
@@ -24,9 +30,10 @@ typedef struct {
     Words values;
     Words cares;
     uint64_t *binary; // by node
+    uint64_t *moved;  // by node, once the moving input has risen
     Ternary *ternary; // by node
     bool *is_read;    // by node
-} Cone;
+};
 
 static void find_cone(Cone *cone, uint32_t output) {
     const Netlist *netlist = cone->netlist;
@@ -64,18 +71,24 @@ static NodeId input_node(const Cone *cone, uint32_t input) {
     return cone->netlist->inputs.items[cone->columns.items[input]];
 }
 
+static void set_inputs(const Cone *cone, size_t block, uint64_t *nodes) {
+    for (uint32_t input = 0; input < width_of(cone); input++) {
+        nodes[input_node(cone, input)] = word_counting(block, width_of(cone) - 1 - input);
+    }
+}
+
+static void evaluate_gates(const Cone *cone, uint64_t *nodes) {
+    for (size_t i = 0; i < cone->gates.count; i++) {
+        nodes[cone->gates.items[i]] = gate_evaluate(cone->netlist, cone->gates.items[i], nodes);
+    }
+}
+
 static void tabulate_cone(Cone *cone) {
     const Output driver = cone->netlist->outputs.items[cone->output];
     cone->values.count = cone->cares.count = 0;
     for (size_t block = 0; block < blocks_of(cone); block++) {
-        for (uint32_t input = 0; input < width_of(cone); input++) {
-            cone->binary[input_node(cone, input)] =
-                word_counting(block, width_of(cone) - 1 - input);
-        }
-        for (size_t i = 0; i < cone->gates.count; i++) {
-            const NodeId gate = cone->gates.items[i];
-            cone->binary[gate] = gate_evaluate(cone->netlist, gate, cone->binary);
-        }
+        set_inputs(cone, block, cone->binary);
+        evaluate_gates(cone, cone->binary);
         VECTOR_PUSH(&cone->values, cone->binary[driver.value]);
         VECTOR_PUSH(&cone->cares, driver.care == NO_NODE ? ALL_ONES : cone->binary[driver.care]);
     }
@@ -115,16 +128,7 @@ static Ternary evaluate_gate(const Cone *cone, NodeId gate) {
     return gate_traits[kind].inverts ? (Ternary){{value.may_be[1], value.may_be[0]}} : value;
 }
 
-// The rows of a block, with the moving input at 0, in which its change is a hazard.
-static uint64_t hazards_in_block(Cone *cone, uint32_t moving, size_t block) {
-    const uint32_t bit = width_of(cone) - 1 - moving;
-    const uint64_t here = cone->values.items[block];
-    uint64_t steady = ~word_counting(block, bit) & word_low_mask(1U << MIN(width_of(cone), 6));
-    steady &= ~(here ^ rows_across(cone->values.items, block, bit));
-    steady &= cone->cares.items[block] & rows_across(cone->cares.items, block, bit);
-    if (steady == 0) {
-        return 0;
-    }
+static uint64_t may_glitch(Cone *cone, uint32_t moving, size_t block) {
     for (uint32_t input = 0; input < width_of(cone); input++) {
         cone->ternary[input_node(cone, input)] =
             known(word_counting(block, width_of(cone) - 1 - input));
@@ -134,7 +138,39 @@ static uint64_t hazards_in_block(Cone *cone, uint32_t moving, size_t block) {
         cone->ternary[cone->gates.items[i]] = evaluate_gate(cone, cone->gates.items[i]);
     }
     const Ternary result = cone->ternary[cone->netlist->outputs.items[cone->output].value];
-    return steady & result.may_be[0] & result.may_be[1];
+    return result.may_be[0] & result.may_be[1];
+}
+
+static uint64_t hands_over(Cone *cone, uint32_t moving, size_t block) {
+    set_inputs(cone, block, cone->binary);
+    set_inputs(cone, block, cone->moved);
+    cone->moved[input_node(cone, moving)] = ALL_ONES;
+    evaluate_gates(cone, cone->binary);
+    evaluate_gates(cone, cone->moved);
+    uint64_t rows = 0;
+    for (size_t i = 0; i < cone->gates.count; i++) {
+        const NodeId gate = cone->gates.items[i];
+        uint64_t rising = 0;
+        uint64_t falling = 0;
+        for (uint32_t j = 0; j < netlist_node(cone->netlist, gate)->operand_count; j++) {
+            const NodeId operand = netlist_operands(cone->netlist, gate)[j];
+            rising |= ~cone->binary[operand] & cone->moved[operand];
+            falling |= cone->binary[operand] & ~cone->moved[operand];
+        }
+        rows |= rising & falling;
+    }
+    return rows;
+}
+
+// The rows of a block, with the moving input at 0, in which the output should hold still while that
+// input changes, and which pass the test.
+static uint64_t search_block(Cone *cone, uint32_t moving, size_t block) {
+    const uint32_t bit = width_of(cone) - 1 - moving;
+    const uint64_t here = cone->values.items[block];
+    uint64_t steady = ~word_counting(block, bit) & word_low_mask(1U << MIN(width_of(cone), 6));
+    steady &= ~(here ^ rows_across(cone->values.items, block, bit));
+    steady &= cone->cares.items[block] & rows_across(cone->cares.items, block, bit);
+    return steady == 0 ? 0 : steady & cone->test(cone, moving, block);
 }
 
 static bool stays_at(const Cone *cone, Group group, bool level) {
@@ -169,7 +205,7 @@ static void search_cone(Cone *cone, Hazards *hazards) {
     Groups cures = {0};
     for (uint32_t input = 0; input < width; input++) {
         for (size_t block = 0; block < blocks_of(cone); block++) {
-            uint64_t rows = hazards_in_block(cone, input, block);
+            uint64_t rows = search_block(cone, input, block);
             hazards->count += word_count_ones(rows);
             for (; rows != 0 && hazards->list.count < MOST_HAZARDS_LISTED; rows &= rows - 1) {
                 const size_t row = block * WORD_BITS + word_lowest(rows);
@@ -220,13 +256,16 @@ static Status search(Cone *cone, Hazards *hazards, Diagnostics *diagnostics) {
     return STATUS_OK;
 }
 
-Status find_hazards(const Design *flat, Hazards *hazards, Diagnostics *diagnostics) {
+static Status find_changes(const Design *flat, Test *test, Hazards *hazards,
+                           Diagnostics *diagnostics) {
     const Shape shape = shape_of(design_input_count(flat), 1);
     const uint32_t nodes = netlist_size(&flat->netlist);
     *hazards = (Hazards){.changes = cover_empty(shape), .cures = cover_empty(shape)};
-    Cone cone = {.design = flat,
+    Cone cone = {.test = test,
+                 .design = flat,
                  .netlist = &flat->netlist,
                  .binary = NEW_ARRAY(uint64_t, nodes),
+                 .moved = NEW_ARRAY(uint64_t, nodes),
                  .ternary = NEW_ARRAY(Ternary, nodes),
                  .is_read = NEW_ARRAY(bool, nodes)};
     const Status status = search(&cone, hazards, diagnostics);
@@ -236,9 +275,18 @@ Status find_hazards(const Design *flat, Hazards *hazards, Diagnostics *diagnosti
     VECTOR_FREE(&cone.values);
     VECTOR_FREE(&cone.cares);
     free(cone.binary);
+    free(cone.moved);
     free(cone.ternary);
     free(cone.is_read);
     return status;
+}
+
+Status find_hazards(const Design *flat, Hazards *hazards, Diagnostics *diagnostics) {
+    return find_changes(flat, may_glitch, hazards, diagnostics);
+}
+
+Status find_handovers(const Design *flat, Hazards *handovers, Diagnostics *diagnostics) {
+    return find_changes(flat, hands_over, handovers, diagnostics);
 }
 
 void hazards_free(Hazards *hazards) {

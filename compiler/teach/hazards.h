@@ -27,6 +27,10 @@ typedef struct {
 // `hazards` whatever the status.
 Status find_hazards(const Design *flat, Hazards *hazards, Diagnostics *diagnostics);
 
+// Likewise the changes in which an output holds still while one input of a gate rises and another
+// falls. In a circuit that has been cured, those are where the glitches were.
+Status find_handovers(const Design *flat, Hazards *handovers, Diagnostics *diagnostics);
+
 void hazards_free(Hazards *hazards);
 
 #endif

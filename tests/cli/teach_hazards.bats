@@ -52,3 +52,16 @@ levels() {
     expect 3 minterm hazards -e "F = $(printf 'x%d ' {1..21})"
     stderr_has "at most 20"
 }
+
+@test "hazards: the cured circuit's waveform has the change that glitched" {
+    expect 0 minterm hazards -e "F = AB + A'C + BC" --vcd safe.vcd
+    [[ $(for name in A B C F; do levels safe.vcd $name && echo; done | xargs) == "010 1 1 1" ]]
+    expect 0 minterm hazards -e "F = AB" --vcd plain.vcd
+    [[ $(levels plain.vcd F) == 010 ]]
+}
+
+@test "hazards: a table is a gate for each row, and a note says so" {
+    expect 0 minterm hazards -e $'A B | F\n1 0 | 1\n1 1 | 1\nelse | 0' --to json
+    json_is '[.hazards[].input]' '["B"]'
+    stderr_has "each row of the table is taken as a gate"
+}

@@ -65,7 +65,7 @@ export class Details {
     return (await run(words, { [SOURCE]: state.source })).output;
   }
 
-  // The input changes that show the hazards; or every row, if there is no hazard.
+  // The input changes that show the hazards, or that would without the cure.
   private async showWaveform(run: Run, circuit: string[], files: Job["files"]): Promise<void> {
     const report = await run(["hazards", ...circuit, "--lang", state.lang], files);
     const diagram = await run(["hazards", ...circuit, "--to", "svg"], files);
