@@ -54,8 +54,11 @@ static uint32_t count_fits(const Marker *marker, Slice title, TitleFit worst) {
 
 static bool is_known_title(const void *context, Slice title) {
     const Marker *marker = context;
-    return roster_is_name_title(title, marker->name_title) ||
-           count_fits(marker, title, FIT_NUMBER) > 0;
+    const bool is_input = marker->problems->count > 0 &&
+                          ports_find(&marker->problems->items[0].design->inputs, title) != NULL;
+    return looks_like_title(title) && !is_input &&
+           (roster_is_name_title(title, marker->name_title) ||
+            count_fits(marker, title, FIT_NUMBER) > 0);
 }
 
 // A column that fits another question as well, or holds names, is not this one's.

@@ -74,7 +74,7 @@ const char *roster_name(const Row *row, NameColumns columns, Arena *storage) {
 }
 
 static bool is_known_title(const void *title, Slice text) {
-    return roster_is_name_title(text, title);
+    return looks_like_title(text) && roster_is_name_title(text, title);
 }
 
 static Status read_names(Grid *grid, ClassTable table, Strings *students, Arena *storage,

@@ -119,6 +119,15 @@ TitleFit title_fit(Slice title, Sought sought) {
     return fit >= sought.worst ? fit : FIT_NONE;
 }
 
+bool looks_like_title(Slice text) {
+    for (size_t i = 0; i < text.length; i++) {
+        if (strchr(",;|\t=+&", text.bytes[i]) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool adds_to(Slice title, Slice other) {
     return title.length > other.length && slice_equals((Slice){title.bytes, other.length}, other);
 }

@@ -23,6 +23,10 @@ typedef struct {
 
 TitleFit title_fit(Slice title, Sought sought);
 
+// False for what is more likely an answer, or a line that was split at the wrong separator. Such a
+// cell is no sign that its row is the header.
+bool looks_like_title(Slice text);
+
 #define NO_COLUMN UINT32_MAX
 
 // The column that fits best, or NO_COLUMN. Two that fit equally well are an error, unless one only

@@ -118,3 +118,9 @@ totals_are() {
     expect 0 minterm grade -e "a = X; b = X; c = X; d = X; e = X" answers.csv --totals --to csv
     output_is "name,b,total" "Ada,2,2"
 }
+
+@test "grade: an answer that names inputs is not taken for the header" {
+    printf 'name,a\nAda, A + B C D\n' >answers.csv
+    expect 0 minterm grade -e "a = A + BCD; b = A; c = A; d = A" answers.csv --totals --to csv
+    output_is "name,a,total" "Ada,2,2"
+}

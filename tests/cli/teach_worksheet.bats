@@ -52,7 +52,7 @@ answers() {
 }
 
 @test "worksheet: each student is marked against their own sheet, in its form" {
-    printf 'name\nÉloïse --> <i>\n李 & co\n' >class.csv
+    printf 'name,group\nÉloïse --> <i>,1\n李 & co,2\n' >class.csv
     minterm worksheet --students class.csv --count 1 --form pos -o sheets.html --key key.html
     is_well_formed sheets.html
     is_well_formed key.html
