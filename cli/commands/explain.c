@@ -43,7 +43,7 @@ static Status explain_by_algebra(Course *course, const Problem *problem) {
     return status;
 }
 
-static Status explain_by_tabulation(Course *course, const Problem *problem) {
+static Status explain_by_tabulation(Course *course, Problem *problem) {
     Tabulation tabulation;
     const Status status = tabulate(problem, &tabulation, course->invocation->diagnostics);
     if (status == STATUS_OK) {
@@ -53,7 +53,7 @@ static Status explain_by_tabulation(Course *course, const Problem *problem) {
     return status;
 }
 
-static Status explain(Course *course, const Problem *problem) {
+static Status explain(Course *course, Problem *problem) {
     if (course->method == METHOD_ALGEBRA) {
         return explain_by_algebra(course, problem);
     }

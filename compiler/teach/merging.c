@@ -89,6 +89,10 @@ static uint64_t best_cut(const Problem *problem, Group group, const Groups *piec
 // Plans a term that contains `group`, and returns it. The depth is at most the number of inputs.
 static Group plan(Merging *merging, Group group) {
     const Group *given = find_container(merging->terms, group);
+    const Group *grown = given == NULL ? NULL : find_container(&merging->wanted, *given);
+    if (grown != NULL && !group_equals(*given, group)) {
+        return *grown; // so the given term need not be kept for this
+    }
     if (given != NULL || groups_have(&merging->known, group)) {
         return given != NULL ? *given : group;
     }

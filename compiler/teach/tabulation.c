@@ -13,6 +13,13 @@ static int compare_implicants(const void *left, const void *right) {
     return compare_words(&keys[0], &keys[1]);
 }
 
+static int compare_primes(const void *left, const void *right) {
+    const Implicant first = {.group = *(const Group *)left};
+    const Implicant second = {.group = *(const Group *)right};
+    const int by_column = (int)group_literals(second.group) - (int)group_literals(first.group);
+    return by_column != 0 ? by_column : compare_implicants(&first, &second);
+}
+
 // Each larger group is made once, from the pair that differs in its lowest free input.
 static MergeColumn merge_column(MergeColumn *column, uint32_t inputs) {
     MergeColumn next = {0};
@@ -255,7 +262,10 @@ static void solve_core(Chart *chart, const Problem *problem) {
     VECTOR_FREE(&cheapest);
 }
 
-Status tabulate(const Problem *problem, Tabulation *tabulation, Diagnostics *diagnostics) {
+Status tabulate(Problem *problem, Tabulation *tabulation, Diagnostics *diagnostics) {
+    if (problem->primes.count > 1) {
+        qsort(problem->primes.items, problem->primes.count, sizeof(Group), compare_primes);
+    }
     *tabulation = (Tabulation){.core_rows = problem_rows_left(problem, &(Groups){0})};
     fill_columns(tabulation, problem);
     for (uint32_t prime = 0; prime < problem->primes.count; prime++) {

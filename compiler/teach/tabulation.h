@@ -39,9 +39,10 @@ typedef struct {
     Groups result;
 } Tabulation;
 
-// Fails only if the result is not one of the problem's minimal forms, which would be a bug. The
-// caller frees `tabulation` whatever the status.
-Status tabulate(const Problem *problem, Tabulation *tabulation, Diagnostics *diagnostics);
+// Puts the problem's primes in the order in which the columns meet them. Fails only if the result
+// is not one of the problem's minimal forms, which would be a bug. The caller frees `tabulation`
+// whatever the status.
+Status tabulate(Problem *problem, Tabulation *tabulation, Diagnostics *diagnostics);
 
 // The primes of one of Petrick's products. The caller frees them.
 Groups tabulation_product(const Tabulation *tabulation, const Problem *problem, uint64_t product);
