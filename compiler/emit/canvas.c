@@ -200,8 +200,8 @@ void canvas_place(Canvas *canvas, const Canvas *part, Point at) {
 // Its height is held to a page's here, and its width to the line's by LaTeX.
 static void write_tikz(const Canvas *canvas, Point size, Text *out) {
     text_printf(out,
-                "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{\\scalebox{"
-                "%.3f}{%%\n"
+                LATEX_FIT_LINE
+                "{\\scalebox{%.3f}{%%\n"
                 "\\begin{tikzpicture}[x=%gpt, y=-%gpt, inner sep=0pt, line join=round,\n"
                 "  font=\\fontsize{10}{12}\\selectfont]\n%s\\end{tikzpicture}}}\n",
                 MIN(PAGE_HEIGHT / size.y, 1), POINTS_PER_PIXEL, POINTS_PER_PIXEL,

@@ -78,6 +78,9 @@ const char *canvas_tagged(const Canvas *canvas, const char *markup, const char *
 // Draws `part` with the top left of its bounds at `at`.
 void canvas_place(Canvas *canvas, const Canvas *part, Point at);
 
+// Shrinks the box that follows it in braces, if that is wider than the line.
+#define LATEX_FIT_LINE "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}"
+
 // An svg element or a tikzpicture, the latter shrunk if need be to fit a page. `title` is plain.
 void canvas_write(const Canvas *canvas, const char *title, Text *out);
 

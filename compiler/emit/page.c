@@ -222,8 +222,10 @@ void page_map(const Page *page, const MapFigure *figure) {
     add(page, "\n", "\\par\\medskip\n\n", "</div>\n");
 }
 
-// The width is a little under half, to leave room for the space between two blocks.
+// The width is a little under half, to leave room for the space between two blocks. The paragraph
+// starts outside the block, or a heading's ban on breaking the page would outlast it.
 void page_begin_block(const Page *page, bool is_narrow) {
+    add(page, "", "\\leavevmode", "");
     add(page, "",
         is_narrow ? "\\begin{minipage}[t]{0.47\\linewidth}" : "\\begin{minipage}[t]{\\linewidth}",
         is_narrow ? "<div class=\"block narrow\">\n" : "<div class=\"block\">\n");

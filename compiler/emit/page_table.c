@@ -1,5 +1,9 @@
 #include "emit/page.h"
 
+#include "emit/canvas.h"
+
+enum { MOST_NARROW_COLUMNS = 5, BOXED_ROWS = 32 };
+
 static size_t row_count(const PageTable *table) {
     return table->cells.count / MAX(table->columns, 1);
 }
@@ -55,20 +59,41 @@ static void write_text(const Page *page, const PageTable *table) {
     free(widths);
 }
 
-static void write_latex(Text *out, const PageTable *table) {
-    text_add(out, "\\begin{longtable}{");
+static void write_latex_row(Text *out, const PageTable *table, size_t row) {
+    for (uint32_t column = 0; column < table->columns; column++) {
+        text_printf(out, "%s{%s}", column == 0 ? "" : " & ", cell_at(table, row, column));
+    }
+    text_add(out, " \\\\\n");
+}
+
+// The header, then the rows from `first` to before `end`.
+static void write_latex_rows(Text *out, const PageTable *table, const char *environment,
+                             size_t first, size_t end) {
+    text_printf(out, "\\begin{%s}{", environment);
     for (uint32_t column = 0; column < table->columns; column++) {
         text_add_char(out, column < table->left_aligned ? 'l' : 'c');
     }
     text_add(out, "}\n");
-    for (size_t row = 0; row < row_count(table); row++) {
-        text_add(out, has_rule(table, row) ? "\\hline\n" : "");
-        for (uint32_t column = 0; column < table->columns; column++) {
-            text_printf(out, "%s{%s}", column == 0 ? "" : " & ", cell_at(table, row, column));
-        }
-        text_add(out, row == 0 ? " \\\\\n\\hline\n" : " \\\\\n");
+    write_latex_row(out, table, 0);
+    for (size_t row = first; row < end; row++) {
+        text_add(out, row == first || has_rule(table, row) ? "\\hline\n" : "");
+        write_latex_row(out, table, row);
     }
-    text_add(out, "\\end{longtable}\n\n");
+    text_printf(out, "\\end{%s}", environment);
+}
+
+// A table that may be wider than the page must shrink, and what shrinks cannot run over pages.
+static void write_latex(Text *out, const PageTable *table) {
+    if (table->columns <= MOST_NARROW_COLUMNS) {
+        write_latex_rows(out, table, "longtable", 1, row_count(table));
+        text_add(out, "\n\n");
+        return;
+    }
+    for (size_t first = 1; first < row_count(table); first += BOXED_ROWS) {
+        text_add(out, LATEX_FIT_LINE "{\\hspace{\\LTleft}%\n");
+        write_latex_rows(out, table, "tabular", first, MIN(first + BOXED_ROWS, row_count(table)));
+        text_add(out, "}\\par\\medskip\n\n");
+    }
 }
 
 static void write_html(Text *out, const PageTable *table) {

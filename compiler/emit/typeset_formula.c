@@ -71,10 +71,23 @@ static void add_formula_piece(Text *out, bool is_svg, Slice *rest) {
     }
 }
 
+// TeX would otherwise break a product of sums only inside its brackets.
+static void add_maths(Text *out, Slice formula) {
+    text_add_char(out, '$');
+    for (size_t i = 0; i < formula.length; i++) {
+        const Slice rest = slice_from(formula, i);
+        text_add_char(out, formula.bytes[i]);
+        if (slice_starts_with(rest, ")(") || slice_starts_with(rest, ")\\,(")) {
+            text_add(out, "\\allowbreak");
+        }
+    }
+    text_add_char(out, '$');
+}
+
 const char *typeset_formula(const Typesetter *setter, Text *formula) {
     Text out = {0};
     if (is_maths_mode(setter)) {
-        text_printf(&out, "$%s$", text_string(formula));
+        add_maths(&out, text_slice(formula));
     } else if (setter->medium == MEDIUM_LATEX) {
         text_add(&out, typeset_code(setter, text_string(formula)));
     } else if (setter->medium == MEDIUM_TEXT) {

@@ -86,6 +86,7 @@ static void write_exercise(const Page *page, const Worksheet *worksheet, const P
     if (worksheet->given == GIVEN_ROWS) {
         page_paragraph(page, typeset_row_lists(page->setter, problem));
     } else if (worksheet->given == GIVEN_TABLE) {
+        page_paragraph(page, typeset_output(page->setter, problem));
         write_truth_table(page, problem);
     }
     page_map(page, &figure);

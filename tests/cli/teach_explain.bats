@@ -100,3 +100,23 @@ END
         compiles steps.tex
     done
 }
+
+@test "explain: a wide state table and a long product stay within the page" {
+    minterm explain -e "$COUNTER" --flipflop jk -o states.tex
+    minterm explain -e "F(A,B,C,D,E) = M(0,3,5,6,9,10,12,15,16,17)" --form pos --method algebra -o product.tex
+    for document in states.tex product.tex; do
+        compiles $document
+        expect 1 grep Overfull latex.log
+    done
+}
+
+@test "explain: primes are numbered as the columns meet them" {
+    expect 0 minterm explain -e "F(A,B,C,D) = m(0,1,2,5,6,7,8,9,10,14)" --method qm
+    [[ $(sed '/prime chart/q' <<<"$output" | grep -o 'P[0-9]' | xargs) == "P1 P2 P3 P4 P5 P6" ]]
+}
+
+@test "explain: a term is not kept for a step that a shorter one can take" {
+    expect 0 minterm explain -e "F = A'B + AB'C + AB" --method algebra
+    output_has "B shortens AB'C"
+    [[ $output != *idempotence* ]]
+}

@@ -69,6 +69,12 @@ answers() {
     compiles all.tex
 }
 
+@test "worksheet: large exercises stay within their pages" {
+    minterm worksheet --variables 6 --count 2 --given table -o all.tex
+    compiles all.tex
+    expect 1 grep Overfull latex.log
+}
+
 @test "worksheet: the key's extension chooses its form" {
     minterm worksheet --count 1 -o sheet.tex --key key.html
     is_well_formed key.html
