@@ -1,5 +1,5 @@
+#include "cli/functions.h"
 #include "cli/options.h"
-#include "cli/source.h"
 #include "cli/teaching.h"
 #include "emit/plugboard.h"
 #include "emit/schematic_picture.h"
@@ -29,12 +29,6 @@ typedef struct {
 } Stages;
 
 static Status minimise(Invocation *invocation, const Design *design, Form form, Stages *stages) {
-    if (design_has_registers(design)) {
-        report_error(invocation->diagnostics, NOWHERE,
-                     "a circuit with registers has no two-level form to draw");
-        report_hint(invocation->diagnostics, "`minterm min` gives its next-state equations");
-        return STATUS_BAD_INPUT;
-    }
     const MinimiseRequest request = {.options.form = form};
     return minimise_design(design, &request, host_monitor(invocation->host), &stages->minimised,
                            invocation->diagnostics);
@@ -83,13 +77,18 @@ static Design gates_of(const Design *source, const Minimised *minimised, Form fo
     return design;
 }
 
+static bool asks_for_two_levels(const Invocation *invocation) {
+    return option_is_given(invocation, &option_form) ||
+           option_is_given(invocation, &option_flipflop);
+}
+
 static Status draw_gates(Invocation *invocation, const Design *design, Style style, Stages *stages,
                          Canvas *canvas) {
     Diagnostics *diagnostics = invocation->diagnostics;
     const Monitor monitor = host_monitor(invocation->host);
     const OptimiseGoal goal =
         (OptimiseGoal)option_choice(invocation, &option_optimise, OPTIMISE_NONE);
-    if (option_is_given(invocation, &option_form) ||
+    if (asks_for_two_levels(invocation) ||
         (design->form == BODY_TWO_LEVEL && goal == OPTIMISE_NONE)) {
         const Form form =
             (Form)option_choice(invocation, &option_form, style == AS_NOR ? FORM_POS : FORM_SOP);
@@ -140,6 +139,11 @@ static Cover columns_of(const Design *design, const Minimised *minimised) {
 
 static Status draw_toy(Invocation *invocation, const Design *design, Stages *stages,
                        Canvas *canvas) {
+    if (design_has_registers(design)) {
+        report_error(invocation->diagnostics, NOWHERE,
+                     "this does not fit the JR01: it needs registers, and the toy has none");
+        return STATUS_NO;
+    }
     TRY(check_fit(invocation, design_input_count(design), JR01_SLIDERS, "sliders"));
     TRY(check_fit(invocation, design_output_count(design), JR01_LAMPS, "lamps"));
     TRY(minimise(invocation, design, FORM_SOP, stages));
@@ -182,19 +186,24 @@ static Status use_design(Invocation *invocation, const Design *design) {
     return status;
 }
 
-static Status run(Invocation *invocation) { return with_source(invocation, use_design); }
+static Status run(Invocation *invocation) {
+    return (asks_for_two_levels(invocation) ? with_functions : with_source)(invocation, use_design);
+}
 
 const Command command_draw = {
     .name = "draw",
     .group = GROUP_TEACH,
     .summary = "a schematic, or the JR01's plugboard",
     .operands = "SRC",
-    .description = "Gates are drawn as they are written. A table, or any source with --form, is\n"
-                   "minimised first. --to latex gives a TikZ picture to \\input.",
+    .description =
+        "Gates are drawn as they are written. A table, or any source with --form, is\n"
+        "minimised first. With --form or --flipflop, registers give way to the logic that\n"
+        "drives them. --to latex gives a TikZ picture to \\input.",
     .example = "minterm draw @trio -o trio.svg\n"
                "minterm draw -e \"F = AB + A'C\" --as nand -o nand.svg",
     .source_count = 1,
     .formats = LIST_OF(char, "svg", "latex"),
-    .options = LIST_OF(Option, &option_as, &option_form, &option_optimise, &option_notation),
+    .options = LIST_OF(Option, &option_as, &option_form, &option_flipflop, &option_optimise,
+                       &option_notation),
     .run = run,
 };

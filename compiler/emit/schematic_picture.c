@@ -203,7 +203,7 @@ static double place_rails(const Drawing *drawing, const Indices *rails) {
         if (rail->kind == PART_RAIL) {
             const double half =
                 canvas_label_width(drawing->canvas, name_of(drawing->canvas, rail), NAME_SIZE) / 2;
-            x = MAX(x, (double)(int32_t)(name_end + half + 6));
+            x = MAX(x, (double)(int32_t)(name_end + half + 12));
             name_end = x + half;
         }
         drawing->rail_x[i] = x;

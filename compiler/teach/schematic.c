@@ -136,12 +136,18 @@ static void add_end(Builder *builder, PartKind kind, NodeId node, const char *na
     add_part(builder, end);
 }
 
+// An output that is a register of the same name is shown by that register alone.
 static void add_ends(Builder *builder, const Design *design) {
     const Netlist *netlist = &builder->netlist;
     const uint32_t column = MAX((uint32_t)builder->schematic->columns.count, 1);
     for (uint32_t i = 0; i < design_output_count(design); i++) {
-        add_end(builder, PART_OUTPUT, netlist->outputs.items[i].value,
-                design->outputs.columns.items[i], column);
+        const NodeId node = netlist->outputs.items[i].value;
+        const char *name = design->outputs.columns.items[i];
+        const Part *driver = schematic_part(builder->schematic, builder->part_of[node]);
+        if (driver->gate != GATE_REGISTER || driver->kind != PART_RAIL ||
+            strcmp(driver->name, name) != 0) {
+            add_end(builder, PART_OUTPUT, node, name, column);
+        }
     }
     for (size_t i = 0; i < netlist->registers.count; i++) {
         const Register stored = netlist->registers.items[i];

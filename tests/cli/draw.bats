@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 load ../support/common
+load ../support/teach
 
 # values_are ATTRIBUTE LINE: its values in the picture, sorted, with their counts.
 values_are() {
@@ -33,6 +34,8 @@ values_are() {
     stderr_has "S takes 4 terms"
     expect 1 minterm draw -e "ABCD" --as jr01
     stderr_has "needs 4 sliders"
+    expect 1 minterm draw -e "$COUNTER" --as jr01
+    stderr_has "needs registers"
 }
 
 @test "registers, feedback, constants and odd names all render" {
@@ -54,4 +57,29 @@ values_are() {
 @test "a circuit too large to read is refused" {
     expect 3 minterm draw @nim_product -p N=32
     stderr_has "limit of 400 gates"
+}
+
+@test "a counter's T flip-flops are driven by up, and by q[0] and up" {
+    expect 0 minterm draw -e "$COUNTER" --flipflop t
+    values_are data-kind "1 and"
+    values_are data-term "1 -11"
+}
+
+@test "an output that is a register is named at its rail and its flip-flop only" {
+    expect 0 minterm draw -e "$COUNTER"
+    [[ $(grep -c '>q<.*\[1\]' <<<"$output") == 2 ]]
+}
+
+@test "the pictures in the manual are those that the commands draw" {
+    local first="F(A,B,C,D) = m(0,2,5,7,8,10,14,15) + d(13)"
+    grep -qF "$first" "$ROOT/README.md"
+    minterm kmap -e "$first" -o map.svg
+    minterm draw -e "$first" --form sop -o schematic.svg
+    minterm kmap @trio -o trio-map.svg
+    minterm draw @trio -o trio-gates.svg
+    minterm draw @trio --as jr01 -o trio-jr01.svg
+    minterm hazards @trio --only V -o trio-glitch.svg
+    for picture in "$ROOT"/docs/images/*.svg; do
+        cmp "$picture" "${picture##*/}"
+    done
 }
