@@ -28,6 +28,10 @@ refused() {
     reads "F̄ = AB" A,B,,F 1110
     reads "Q+ = D + Q" D,Q,,Q+ 0111
     reads "(A+B)' = A'B'" A,B,,F 1000
+    reads "assign y = a & ~b; assign = a" a,b,,y,assign "0010 0011"
+    reads "A(t+1) = A(t)x'(t); y(t) = A(t)" A,x,,A+,y "0010 0011"
+    reads '$Q_1(n+1) = \bar{Q_1}(n) T$' Q1,T,,Q1+ 0100
+    refused "AB + C = F" "put its name alone on the left"
     reads "E + F" E,F,,F_2 0111
     reads "F(A,B) = A; G = F(A,B)'" A,B,,F,G "0011 1100"
     reads $'output Y\nY = T + C\nT = AB' A,B,C,,Y 01010111
@@ -43,12 +47,17 @@ refused() {
     reads "A[B + gnd]{vcc}" A,B,,F 0001
     reads '\bar{x}_1 + x_1 \overline{y}' x1,y,,F 1110
     reads "A + //B // a comment" A,B,,F 0111
+    reads 'p /\ q \/ r' p,q,r,,F 01010111
+    reads "p ⊃ q" p,q,,F 1101
+    reads "F＝（A＋B）　C" A,B,C,,F 00010101
+    refused "F = NAND(A, B)" "A NAND B"
     refused "A nand B nand C" "needs parentheses"
     refused "A nor B + C" "needs parentheses"
 }
 
 @test "lists of rows" {
     for list in "Σm(1-3,6) + d(4,5)" "sum m(1,2,3,6), d(4 5)" "ΠM(0,7) · D(4..5)" "∑(1–3;6) + Σd(4,5)" \
+        "Σ_m(1-3,6) + dc(4,5)" "πM(0,7) + φ(4,5)" "Σₘ(01,02,03,06) + d(4,5)" \
         "m1 + m2 + m3 + m6 + d4 + d5" "M0M7 + d(4,5)" '\prod M(0,7) + d(4,5)'; do
         reads "F(A,B,C) = $list" A,B,C,,F 0111xx10
     done
@@ -56,6 +65,7 @@ refused() {
     reads "m(1)" B,A,,F 0100 --inputs B,A
     reads "F(A,B) = m(1)" B,A,,F 0010 --inputs B,A
     refused "F = m(1,2)" "does not say what the inputs are"
+    refused "F(A,B,C,D) = m(0001,0010)" "1:21: error: rows are numbered in decimal"
     refused "F(A,B) = m(4)" "from 0 to 3"
     refused "F(A,B) = m(0-2) + d(1)" "row 1 is listed both"
     refused "F(A,B) = ΣM(1)" "disagree"
@@ -94,11 +104,12 @@ refused() {
 }
 
 @test "other conventions draw a warning, and plain text draws none" {
-    for text in "A + B ^ C" "A ^ B -> C" "A̅B̅" "R/W" "A v B" "F = A # B" "m1 + m2" "F(A) = m(0); d(A) = m(1)"; do
+    for text in "A + B ^ C" "A ^ B -> C" "A̅B̅" "R/W" "A v B" "F = A # B" "m1 + m2" "F(A) = m(0); d(A) = m(1)" \
+        "p V q" "A x B" "F = A //note" $'F = A\n  # !B'; do
         expect 0 minterm table -e "$text"
         stderr_has "warning:"
     done
-    for text in "A + (B ^ C)" "A̅ B̅" "R * /W" "Av + B" "F = A # the first of 2"; do
+    for text in "A + (B ^ C)" "A̅ B̅" "R * /W" "Av + B" "F = A # the first of 2" "U V W" "w x y"; do
         expect 0 minterm table -e "$text"
         [[ $stderr != *warning* ]] || fail "$text" "$stderr"
     done
@@ -126,9 +137,36 @@ refused() {
     reads '$F = \begin{vmatrix} A \begin{vmatrix} B \\ C \end{vmatrix} \\ \bar A \bar B \\ \end{vmatrix}$' A,B,C,,F 11000111
     reads '$F = {AB}^\prime + \mathbf{\bar A + B} \bar{A}$' A,B,,F 1110
     reads '$F = {A + B} C$' A,B,C,,F 00011111
+    reads '$F = AB$ at $V_{CC} = 3.3\,V$, in $N = 2^n$ rows' A,B,,F 0001
+    reads '$F = AB$ and $A + B = G$' A,B,,F 0001
+    stderr_has "1:15: note: this formula is passed over"
+    expect 0 minterm table --to csv -e '\begin{align*} F &= 1 \\ G &= 0 \end{align*}'
+    output_is ,F,G ,1,0
+    reads '$F = \mbox{a\textbar{}b}\,\mbox{c\_\$}$' '"a|b",c_$,,F' 0001
     refused '$F = AB$ and so $= A$' "this step differs"
     refused '$F = A \text{ if } B$' "expected an operator"
     refused '$F = AB \\ CD$' "has no name"
+}
+
+@test "each PAL assembler's own comments, operators and layout" {
+    reads $'equations\nY = A + B :+: C' A,B,C,,Y 01101010
+    reads $'GAL16V8\nDemo\n\nIN EN GND\nY VCC\n\nY = IN * /EN\n\nDESCRIPTION\nY = it' EN,IN,,Y 0100
+    local cupl=$'Name demo; Device g16v8;\nPin 1 = in; /* x = 1; */\nPIN [2..3] = [en,y];\n'
+    reads "$cupl"$'y = in & !en\n  # \'b\'0; name = in $ en;' en,in,,y,name "0100 0110"
+    refused "$cupl"'y = in $ en # in;' "needs parentheses"
+    reads $'module m\nin, en pin;\nequations\ny = in & !en; z = in !$ en; "note\nend m' en,in,,y,z "0100 1001"
+    refused $'module m\nboth = a & b;\nequations\ny = both;\nend' "2:1: error: macros and sets"
+    refused $'STRING SEL \'(A * B)\'\nEQUATIONS\nY = SEL' "1:1: error: macros and sets"
+    reads $'equations\nY = A; Z = A * B;' A,,Y 01
+    stderr_has "looks like an equation"
+}
+
+@test "a file named .eqn may be a PAL's or Logic Friday's, without their keywords" {
+    printf '/CS = /RD * IO ; chip select\n' >pal.eqn
+    expect 0 minterm equiv pal.eqn -e "input IO, RD; CS = RD + IO'"
+    printf 'F = /A * B; G = A * B;\n' >two.eqn
+    expect 0 minterm equiv -e "F = A'B; G = AB" two.eqn
+    reads $'Entered by truthtable:\nF0 = in en\' + in en;\n\nMinimized:\nF0 = in ;' en,in,,F0 0101
 }
 
 @test "PAL equations" {

@@ -13,7 +13,24 @@ static bool has_order(Slice text, const char *keyword) {
            slice_starts_with(slice_trim(slice_from(text, place + strlen(keyword))), "=");
 }
 
-// The two lists come first or last.
+static bool starts_with_heading(Slice text) {
+    static const char *const headings[] = {"Entered:",
+                                           "Entered by truthtable:",
+                                           "Entered by gate diagram:",
+                                           "Imported from file:",
+                                           "Minimized:",
+                                           "Factored:"};
+    Slice line = text = slice_trim(text);
+    slice_next_line(&text, &line);
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        if (slice_is(slice_trim(line), headings[i])) {
+            return slice_ends_with(text, ";");
+        }
+    }
+    return false;
+}
+
+// The two lists come first or last. Text copied from Logic Friday's window has a heading instead.
 static Match recognise(Slice text) {
     const size_t length = MIN(text.length, (size_t)1 << 20);
     const Slice ends[] = {{text.bytes, length}, slice_from(text, text.length - length)};
@@ -22,7 +39,7 @@ static Match recognise(Slice text) {
             return MATCH_CERTAIN;
         }
     }
-    return MATCH_NONE;
+    return starts_with_heading(text) ? MATCH_CERTAIN : MATCH_NONE;
 }
 
 static Status read(const Source *source, const ReadOptions *options, Design *design,

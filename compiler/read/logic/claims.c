@@ -15,6 +15,10 @@ static Status check_claim(Reading *reading, Prover *prover, const Claim *claim) 
     if (claim->is_step) {
         report_error(reading->diagnostics, claim->span,
                      "this step differs from the start of its chain%s", text_string(&row));
+        if (reading->has_bare_expression && !reading->is_answer) {
+            report_hint(reading->diagnostics,
+                        "to define an output, put its name alone on the left: F = ...");
+        }
     } else {
         report_error(reading->diagnostics, claim->span,
                      "this definition of %s differs from the one on line %" PRIu64 "%s",

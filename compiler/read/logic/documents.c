@@ -3,7 +3,7 @@
 #include "read/logic/run.h"
 #include "read/logic/tokens.h"
 
-static bool is_number(const Reading *reading, const Statement *statement) {
+static bool is_constant(const Reading *reading, const Statement *statement) {
     const Token *tokens = reading->tokens.items;
     for (uint32_t i = statement->first; i < statement->end; i++) {
         if (token_is_name(tokens[i]) || tokens[i].kind == TOKEN_SUM ||
@@ -12,6 +12,24 @@ static bool is_number(const Reading *reading, const Statement *statement) {
         }
     }
     return statement->head.arguments.count == 0;
+}
+
+// `V = 3.3 V` or `N = 2^n`.
+static bool is_quantity(const Reading *reading, const Statement *statement) {
+    const Token *tokens = reading->tokens.items;
+    for (uint32_t i = statement->first;
+         i < statement->end && (tokens[i].kind == TOKEN_NUMBER || tokens[i].style == STYLE_PERIOD);
+         i++) {
+        const Slice text = span_text(token_span(reading, tokens[i]));
+        if (tokens[i].kind == TOKEN_NUMBER && !slice_is(text, "0") && !slice_is(text, "1")) {
+            return statement->head.arguments.count == 0;
+        }
+    }
+    return false;
+}
+
+static bool is_number(const Reading *reading, const Statement *statement) {
+    return is_constant(reading, statement) || is_quantity(reading, statement);
 }
 
 static void add_pieces(Names *pieces, Run *run, const char *spelling) {
@@ -60,11 +78,15 @@ static bool is_law(const Reading *reading, const Statement *statement, Run *run)
     return repeats_left_side && statement->head.arguments.count == 0;
 }
 
-// `mentioned` has the names that the other equations use or define.
+// `mentioned` has the names that the other equations use or define. With no others, `F = 1` is an
+// output only where it is set out as `F &= 1`.
 static bool is_constant_output(const Reading *reading, const Statement *statement,
                                const Names *mentioned, Run *run) {
     const Slice digits = span_text(token_span(reading, reading->tokens.items[statement->first]));
-    return names_count(mentioned) > 0 && statement->end == statement->first + 1 &&
+    const Span before = {reading->source, statement->head.span.end,
+                         reading->tokens.items[statement->first].start};
+    const bool is_aligned = slice_find(span_text(before), "&") != NULL;
+    return (names_count(mentioned) > 0 || is_aligned) && statement->end == statement->first + 1 &&
            (slice_is(digits, "0") || slice_is(digits, "1")) &&
            !is_made_of(reading, statement, mentioned, run);
 }
@@ -97,6 +119,11 @@ static void gather_mentions(const Reading *reading, Names *mentioned, Run *run) 
     }
 }
 
+static bool has_equals(const Statement *statement) {
+    return statement->kind == STATEMENT_EQUATION &&
+           slice_find(span_text(statement->span), "=") != NULL;
+}
+
 void drop_prose(Reading *reading) {
     Names mentioned = {0};
     Run run = {0};
@@ -112,7 +139,7 @@ void drop_prose(Reading *reading) {
             reading->statements.items[kept++] = *statement;
             continue;
         }
-        if (statement->head.name != NO_NAME && dropped++ == 0) {
+        if (has_equals(statement) && dropped++ == 0) {
             first_dropped = statement->span;
         }
         VECTOR_FREE(&statement->head.arguments);

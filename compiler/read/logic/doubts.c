@@ -1,5 +1,6 @@
 #include "read/logic/run.h"
 #include "read/logic/tokens.h"
+#include "read/table/table.h"
 
 static bool is_written(const Reading *reading, Token token, const char *text) {
     return slice_is(span_text(token_span(reading, token)), text);
@@ -20,23 +21,40 @@ static void warn_of_caret(Reading *reading, const Statement *statement) {
     }
 }
 
+// `p v q`, `p V q` and `A x B`, but not the products `U V W` and `w x y`.
+static void warn_of_letter(Reading *reading, const Token *token) {
+    const char following = reading->source->text.bytes[token[1].start];
+    const bool is_or = is_written(reading, *token, "v") ||
+                       (is_written(reading, *token, "V") && !ascii_is_upper(following));
+    const bool is_and = is_written(reading, *token, "x") && ascii_is_upper(following);
+    if ((is_or || is_and) && reading_doubts(reading, DOUBT_LETTER)) {
+        report_warning(reading->diagnostics, token_span(reading, *token),
+                       "'%s' is read as an input, not as %s", name_of(reading, token->spelling),
+                       is_or ? "OR" : "AND");
+        report_hint(reading->diagnostics, "%s",
+                    is_or ? "OR is written +, | or ∨" : "AND is written *, & or ·");
+    }
+}
+
 // `token` has one on each side in its statement.
 static void warn_between_operands(Reading *reading, const Token *token) {
     if (!token_ends_operand(token[-1]) || !token_starts_operand(token[1])) {
         return;
     }
     const Span span = {reading->source, token[-1].start, token[1].end};
+    const bool is_doubled = token[1].style == STYLE_SLASH && token->end == token[1].start;
+    if (token->style == STYLE_SLASH && is_doubled && reading_doubts(reading, DOUBT_SLASH)) {
+        report_warning(reading->diagnostics, span, "'//' is read as NOT twice");
+        report_hint(reading->diagnostics, "a comment starts with # or with // and a space");
+    }
     if (token->style == STYLE_SLASH && token[-1].end == token->start &&
         reading_doubts(reading, DOUBT_SLASH)) {
         report_warning(reading->diagnostics, span, "'/' is read as NOT, so this is a product");
         report_hint(reading->diagnostics, "a name with a slash goes in double quotes");
     }
     const bool is_spaced = token[-1].end < token->start && token->end < token[1].start;
-    if (token->kind == TOKEN_NAME && is_spaced && is_written(reading, *token, "v") &&
-        !reading->declares_inputs && reading_doubts(reading, DOUBT_LETTER_V)) {
-        report_warning(reading->diagnostics, token_span(reading, *token),
-                       "'v' is read as an input, not as OR");
-        report_hint(reading->diagnostics, "OR is written +, | or ∨");
+    if (token->kind == TOKEN_NAME && is_spaced && !reading->declares_inputs) {
+        warn_of_letter(reading, token);
     }
 }
 
@@ -98,6 +116,21 @@ static void warn_of_comments(Reading *reading) {
     }
 }
 
+// Elsewhere `;` ends an equation, and another may follow it.
+static void warn_of_pal_comments(Reading *reading) {
+    for (size_t i = 0; i < reading->comments.count; i++) {
+        const Span span = token_span(reading, reading->comments.items[i]);
+        const Slice words = slice_trim(slice_from(span_text(span), 1));
+        const bool has_operator = slice_find(words, "*") != NULL ||
+                                  slice_find(words, "+") != NULL || slice_ends_with(words, ";");
+        if (has_operator && slice_find(words, "=") != NULL && table_has_statement(words)) {
+            report_warning(reading->diagnostics, span,
+                           "';' starts a comment, though this one looks like an equation");
+            return;
+        }
+    }
+}
+
 // Some books give the don't cares of F as a second equation, d(A,B,C) = Σ(0,2).
 static void warn_of_output_d(Reading *reading) {
     if (reading->defined.count == 2 &&
@@ -128,6 +161,9 @@ static void warn_of_case(Reading *reading) {
 void warn_of_conventions(Reading *reading) {
     if (reading->dialect == DIALECT_PAL) {
         warn_of_case(reading);
+        warn_of_pal_comments(reading);
+    } else {
+        warn_of_comments(reading);
     }
     for (size_t i = 0; i < reading->statements.count; i++) {
         const Statement *statement = &reading->statements.items[i];
@@ -136,6 +172,5 @@ void warn_of_conventions(Reading *reading) {
             warn_between_operands(reading, &reading->tokens.items[place]);
         }
     }
-    warn_of_comments(reading);
     warn_of_output_d(reading);
 }

@@ -57,6 +57,8 @@ static bool match(const Reading *reading, uint32_t first, Head *head) {
         cursor.next[1].style != STYLE_ROUND) {
         head->is_kept = true;
         cursor.next++;
+    } else if (token_is_word(reading, *cursor.next, "assign") && token_is_name(cursor.next[1])) {
+        cursor.next++;
     }
     head->complements += take(&cursor, TOKEN_NOT) != NULL;
     head->name = take(&cursor, TOKEN_NAME);
@@ -92,7 +94,7 @@ static Status read_suffix(Reading *reading, const Head *head, bool *is_registere
     *is_registered = head->suffix != NULL || head->equals->style == STYLE_REGISTER;
     const Span span = token_span(reading, *mark);
     const Slice text = span_text(span);
-    if (*is_registered && reading->dialect != DIALECT_PAL) {
+    if (*is_registered && reading->dialect != DIALECT_PAL && reading->dialect != DIALECT_CUPL) {
         report_error(reading->diagnostics, span,
                      "'%s%.*s' marks a register or a tri-state control in PAL equations",
                      head->suffix != NULL ? "." : "", SLICE_PRINTF(text));

@@ -138,6 +138,7 @@ static Status name_bare_expression(Reading *reading) {
             return STATUS_BAD_INPUT;
         }
         equation->name = free_output_name(reading);
+        reading->has_bare_expression = true;
         symbol_of(reading, equation->name)->is_defined = true;
         symbol_of(reading, equation->name)->defined_at = equation->span;
         VECTOR_PUSH(&reading->defined, equation->name);

@@ -1,5 +1,6 @@
 #include "read/logic/lists.h"
 
+#include "base/alphabet.h"
 #include "base/bits.h"
 
 #include <inttypes.h>
@@ -18,12 +19,24 @@ static bool holds_only_rows(const Token *open) {
     return token->kind == TOKEN_CLOSE;
 }
 
-// TOKEN_STRAY if it is none of m, M, d and D.
+// A word that starts a list unless the text has a signal of that name.
+static bool is_spare_word(const Reading *reading, Token token, const char *word) {
+    return token_is_word(reading, token, word) && reading->declares_inputs &&
+           !symbol_is_known(symbol_of(reading, token.spelling));
+}
+
+// TOKEN_STRAY if it is none of m, M, d, D and their like.
 static TokenKind kind_of_letter(const Reading *reading, Token token) {
+    if (is_spare_word(reading, token, "πM") || is_spare_word(reading, token, "π")) {
+        return TOKEN_MAXTERMS;
+    }
     if (token_is_word(reading, token, "m")) {
         return name_of(reading, token.spelling)[0] == 'm' ? TOKEN_MINTERMS : TOKEN_MAXTERMS;
     }
-    return token_is_word(reading, token, "d") ? TOKEN_DONT_CARES : TOKEN_STRAY;
+    const bool is_dont_care = token_is_word(reading, token, "d") ||
+                              is_spare_word(reading, token, "dc") ||
+                              is_spare_word(reading, token, "φ");
+    return is_dont_care ? TOKEN_DONT_CARES : TOKEN_STRAY;
 }
 
 static TokenKind kind_of_sign(const Reading *reading, Token token) {
@@ -95,12 +108,23 @@ static uint32_t largest_block(uint64_t row, uint64_t last) {
     return bits;
 }
 
+// `0010` among four inputs is hardly row ten.
+static bool looks_binary(const RowRange *range, size_t width) {
+    const Slice digits = span_text(range->span);
+    return range->first > 1 && digits.length == width && digits.bytes[0] == '0' &&
+           slice_has_only(digits, "01");
+}
+
 Status list_add_terms(Reading *reading, const Expression *list, const ListVariables *variables,
                       Indices *terms) {
     Netlist *netlist = &reading->design->netlist;
     const size_t width = variables->plain.count;
     const uint64_t last_row = word_low_mask((uint32_t)width);
     for (const RowRange *range = list->rows; range != NULL; range = range->next) {
+        if (looks_binary(range, width)) {
+            return report_error(reading->diagnostics, range->span,
+                                "rows are numbered in decimal, but this one looks binary");
+        }
         if (range->last > last_row) {
             return report_error(reading->diagnostics, range->span,
                                 "with %zu input%s the rows are numbered from 0 to %" PRIu64, width,

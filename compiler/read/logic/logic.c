@@ -88,6 +88,7 @@ static Status read_passages(Reading *reading, const Passage *passages, size_t co
     for (size_t i = 0; i < count; i++) {
         TRY(scan_passage(reading, passages[i]));
     }
+    drop_times(reading);
     TRY(cut_statements(reading));
     if (reading->is_document) {
         drop_prose(reading);

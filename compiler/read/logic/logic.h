@@ -75,7 +75,8 @@ typedef enum {
     DIALECT_LATEX, // the inside of a formula: `&` aligns, `\\` ends a line and a line end is a
                    // space
     DIALECT_PAL,
-    DIALECT_EQN, // ABC and Logic Friday
+    DIALECT_CUPL, // and ABEL: `#` is OR, and `;` ends an equation
+    DIALECT_EQN,  // ABC and Logic Friday
 } Dialect;
 
 // In each of these, `program` and `design` start zeroed and the caller frees them whatever the

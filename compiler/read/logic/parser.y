@@ -38,7 +38,7 @@ static void yyerror(const Span *place, Parser *parser, const char *message);
 %token <Token> NAME NUMBER MINTERM MAXTERM DONT_CARE
 %token TRUE FALSE NOT PRIME OPEN CLOSE COMMA DASH MINTERMS MAXTERMS DONT_CARES
 /* token_is_binary relies on these being together. */
-%token AND NAND XOR XNOR OR NOR IMPLIES EQUIVALENT EQUALS
+%token AND NAND XOR XNOR OR NOR IMPLIES LOOSE_XOR EQUIVALENT EQUALS
 /* Earlier stages consume these, so here any of them is an error. */
 %token RUN SUM PRODUCT SUFFIX COLON NEWLINE END GAP REMARK SPACE TABLE STRAY
 
@@ -72,6 +72,7 @@ steps
 
 expression
     : implication
+    | expression LOOSE_XOR implication  { CHECK(($$ = JOIN(XOR, $1, @2, $3)).first); }
     | expression EQUIVALENT implication { CHECK(($$ = JOIN(EQUIVALENT, $1, @2, $3)).first); }
     ;
 

@@ -86,7 +86,7 @@ typedef enum {
     DOUBT_CARET = 1 << 1,
     DOUBT_OVERLINES = 1 << 2,
     DOUBT_SLASH = 1 << 3,
-    DOUBT_LETTER_V = 1 << 4,
+    DOUBT_LETTER = 1 << 4,
 } Doubt;
 
 typedef struct {
@@ -99,13 +99,14 @@ typedef struct {
     bool is_document;
     bool is_answer;
     Tokens tokens;
-    Tokens comments; // those that follow an operand on its line
+    Tokens comments; // those that follow an operand
     VECTOR(Statement) statements;
     VECTOR(Symbol) symbols; // by NameId
     Indices inputs;         // the NameIds of the columns
     Indices outputs;
     Indices defined; // in the order written
     bool declares_inputs;
+    bool has_bare_expression;
     bool has_input_line; // so that the design's inputs are complete
     VECTOR(Table) tables;
     VECTOR(DontCare) dont_cares;
@@ -144,6 +145,9 @@ static inline bool reading_doubts(Reading *reading, Doubt doubt) {
 
 // scanner.l: adds the tokens of a passage, then an end of statement.
 Status scan_passage(Reading *reading, Passage passage);
+
+// times.c: reads Q(t+1) as Q+, and then Q(t) as Q.
+void drop_times(Reading *reading);
 
 // statements.c
 Status cut_statements(Reading *reading);

@@ -2,6 +2,7 @@
 
 #include "base/alphabet.h"
 #include "base/utf8.h"
+#include "read/table/markup.h"
 
 static uint32_t offset_of(const Scan *scan, const char *place) {
     return scan->passage.span.start + (uint32_t)(place - scan->buffer);
@@ -123,8 +124,25 @@ static Slice within_braces(Slice text) {
     return (Slice){text.bytes + start, end - start};
 }
 
+// Escapes, such as \textbar for `|`, are undone as they are in the title of a column.
+static void add_text_name(Scan *scan, Slice words) {
+    if (slice_find(words, "\\") == NULL) {
+        add_run(scan, words, TOKEN_NAME, STYLE_TEXT);
+        return;
+    }
+    const Slice name = latex_plain_text(words, &scan->reading->program->storage);
+    Text printable = {0};
+    utf8_add_printable(&printable, name);
+    if (printable.length > 0) {
+        add_spelled(scan, TOKEN_NAME, STYLE_TEXT, text_slice(&printable));
+    }
+    text_free(&printable);
+}
+
 void scan_text(Scan *scan) {
-    const Slice inside = within_braces(scan->match);
+    const Slice group =
+        slice_from(scan->match, (size_t)(slice_find(scan->match, "{") - scan->match.bytes));
+    const Slice inside = {group.bytes + 1, group.length - 2};
     const Slice words = slice_trim(inside);
     const bool is_remark = words.length < inside.length || slice_starts_with(words, "(");
     scan->saw_latex = true;
@@ -133,7 +151,7 @@ void scan_text(Scan *scan) {
     } else if (words.length > 0 && is_remark && !logic_word_is_reserved(words)) {
         scan_token(scan, TOKEN_REMARK, STYLE_TEXT);
     } else if (words.length > 0) {
-        add_run(scan, words, TOKEN_NAME, STYLE_TEXT);
+        add_text_name(scan, words);
     }
 }
 
@@ -234,8 +252,17 @@ void scan_drop_unseen_braces(Scan *scan) {
     VECTOR_FREE(&are_seen);
 }
 
+void scan_emphasis(Scan *scan) {
+    if (!scan->reading->is_document) {
+        scan_token(scan, TOKEN_STRAY, STYLE_PLAIN);
+    }
+}
+
 void scan_comment(Scan *scan) {
     const Token *last = earlier(scan, 1);
+    const bool is_indented = last != NULL && last->kind == TOKEN_NEWLINE &&
+                             scan->match.bytes[0] == '#' && scan->match.bytes[-1] != '\n';
+    last = is_indented ? earlier(scan, 2) : last;
     if (last != NULL && token_ends_operand(*last)) {
         VECTOR_PUSH(&scan->reading->comments, matched(scan, TOKEN_REMARK, STYLE_PLAIN));
     }

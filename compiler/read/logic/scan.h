@@ -36,6 +36,10 @@ void scan_subscript(Scan *scan);
 // In a formula, braces group only after an overline or another NOT: the reader sees no others.
 void scan_drop_unseen_braces(Scan *scan);
 
+// Markdown's `**`, which means nothing in a document.
+void scan_emphasis(Scan *scan);
+
+// Keeps a comment that could be taken for more of the expression before it.
 void scan_comment(Scan *scan);
 
 // Where the table that starts at the match ends, or NULL if it is not a table's header.

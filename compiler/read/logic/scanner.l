@@ -24,17 +24,17 @@
 %}
 
 %s MIXED LATEX
-%x PAL EQN ROWS
+%x PAL CUPL EQN ROWS
 
 TAIL      [\x80-\xBF]
 /* Letters of any alphabet, without the signs for times, divide, sum and product. */
 LATIN     [A-Za-z]|\xC2\xB5|\xC3[\x80-\x96\x98-\xB6\xB8-\xBF]|[\xC4-\xC9]{TAIL}
 GREEK     \xCE[\x86\x88-\x9F\xA1\xA4-\xBF]|\xCF{TAIL}
-LETTER    {LATIN}|{GREEK}|[\xD0-\xDF]{TAIL}|[\xE0\xE1\xE3-\xED]{TAIL}{TAIL}
+LETTER    {LATIN}|{GREEK}|[\xD0-\xDF]{TAIL}|([\xE0\xE1\xE4-\xED]{TAIL}|\xE3[\x81-\xBF]){TAIL}
 PART      {LETTER}|[0-9]|\xCC{TAIL}|\xE2\x82[\x80-\x89]
 RUN       ({LETTER}|_)({PART}|_)*
 MATH_RUN  ({LETTER}|\\_)({PART}|\\_)*
-BLANK     [ \t\r\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]|\xEF\xBB\xBF
+BLANK     [ \t\r\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]|\xE3\x80\x80|\xEF\xBB\xBF
 PRIME     "'"|"’"|"′"|"‘"|"`"|"´"|"ʼ"
 SPACE     [ \t\r\n]*
 BRACED    \{[^{}]*\}
@@ -43,6 +43,7 @@ FONT      \\math(rm|it|sf|tt|bf){SPACE}
 SCRIPT    [A-Za-z0-9+, \-]+
 BAR       \||\\[lr]?vert
 LABEL     -?[0-9]+
+HEADING   (?i:name|partno|date|rev|revision|designer|company|assembly|assy|location|loc|device|format)
 CELL      {RUN}(\[[0-9:.]+\])?|\"[^\"\n]+\"
 CELLS     ({CELL})([ \t]+({CELL}))*
 
@@ -72,6 +73,7 @@ CELLS     ({CELL})([ \t]+({CELL}))*
 "^"                         STYLED(XOR, PROGRAMMER);
 "~"                         STYLED(NOT, PROGRAMMER);
 ":="                        STYLED(EQUALS, REGISTER);
+"\\/"                       TOKEN(OR);
 }
 
 <ROWS>.+|\n {
@@ -116,7 +118,7 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 \\(left|right){SPACE}\.     ;
 \\(label|tag\*?|color|textcolor|[hv]space\*?|[hv]?phantom){BRACED}  ;
 \\[,;:! \n]|\{\}            ;
-{TEXT}\{[^{}$]*\}           scan_text(yyextra);
+{TEXT}\{([^{}$]|\\[{}$]|\{\})*\}         scan_text(yyextra);
 {FONT}\{{SPACE}{MATH_RUN}(\[{LABEL}\])?{SPACE}\}  scan_font(yyextra);
 \\[A-Za-z]+                 scan_command(yyextra);
 "\\&"                       TOKEN(AND);
@@ -129,6 +131,9 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
         STYLED(OPEN, SQUARE);
     }
 }
+"**"                        scan_emphasis(yyextra);
+"Σ_m"|"∑_m"|"Σₘ"|"∑ₘ"       TOKEN(SUM);
+"Π_M"|"∏_M"                 TOKEN(PRODUCT);
 "⁺"                         scan_subscript(yyextra);
 1'[bBdDhH]0                 TOKEN(FALSE);
 1'[bBdDhH]1                 TOKEN(TRUE);
@@ -143,41 +148,63 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 "¬"|"∼"                     TOKEN(NOT);
 "."                         STYLED(AND, PERIOD);
 "*"|"·"|"⋅"|"∙"|"•"|"×"|"∗"|"∧"  TOKEN(AND);
+"/\\"/[^A-Za-z{]            TOKEN(AND);
 "⊼"|"↑"                     TOKEN(NAND);
 "⊕"|"⊻"|"⨁"                 TOKEN(XOR);
 "⊙"                         TOKEN(XNOR);
 "|"|"||"                    STYLED(OR, PROGRAMMER);
-"+"|"∨"                     TOKEN(OR);
+"+"|"＋"|"∨"                TOKEN(OR);
 "⊽"|"↓"                     TOKEN(NOR);
-"->"|"=>"|"→"|"⇒"           TOKEN(IMPLIES);
-"<->"|"<=>"|"↔"|"⇔"|"≡"     TOKEN(EQUIVALENT);
-"="                         TOKEN(EQUALS);
+"->"|"=>"|"→"|"⇒"|"⟶"|"⟹"|"⊃"  TOKEN(IMPLIES);
+"<->"|"<=>"|"↔"|"⇔"|"⟷"|"⟺"|"≡"  TOKEN(EQUIVALENT);
+"="|"＝"                    TOKEN(EQUALS);
 "=="|"!="|"<="              TOKEN(STRAY);
 "Σ"|"∑"                     TOKEN(SUM);
 "Π"|"∏"                     TOKEN(PRODUCT);
 "-"|".."|"–"|"—"|"−"        TOKEN(DASH);
+"（"                        STYLED(OPEN, ROUND);
+"）"                        STYLED(CLOSE, ROUND);
 "["                         STYLED(OPEN, SQUARE);
 "]"                         STYLED(CLOSE, SQUARE);
 "{"                         STYLED(OPEN, BRACE);
 "}"                         STYLED(CLOSE, BRACE);
 "\\{"                       STYLED(OPEN, SQUARE);
 "\\}"                       STYLED(CLOSE, SQUARE);
-","                         TOKEN(COMMA);
+","|"，"                    TOKEN(COMMA);
 ":"                         TOKEN(COLON);
 ";"                         TOKEN(END);
 
 <PAL>{
-;.*                         ;
+;.*                         scan_comment(yyextra);
 \n                          TOKEN(NEWLINE);
 (?i:vcc)                    TOKEN(TRUE);
 (?i:gnd)                    TOKEN(FALSE);
+":+:"                       TOKEN(LOOSE_XOR);
+":*:"                       TOKEN(EQUIVALENT);
+"/"                         TOKEN(NOT);
+}
+
+<CUPL>{
+"/*"([^*]|\*+[^*/])*\*+"/"  |
+"//".*                      |
+\"[^\"\n]*\"?               |
+{HEADING}[ \t]+[^=;\n \t][^=;\n]*;  |
+{HEADING}[ \t]+;            |
+(?i:pin|pinnode)[ \t]+[0-9\[=][^;\n]*;  |
+\n                          ;
+"/*"([^*]|\*+[^*/])*\**      yyextra->match.length = 2; TOKEN(STRAY); /* never closed */
+'[bB]'0                     TOKEN(FALSE);
+'[bB]'1                     TOKEN(TRUE);
+"$"                         TOKEN(XOR);
+"!$"                        TOKEN(XNOR);
+";"                         TOKEN(END);
+}
+
+<PAL,CUPL>{
 [0-9]+                      scan_verbatim(yyextra, TOKEN_NUMBER);
 ({PART}|_)+(\[[0-9]+\])?    scan_verbatim(yyextra, TOKEN_NAME);
 \.[A-Za-z]+                 scan_verbatim(yyextra, TOKEN_SUFFIX);
 "#"                         TOKEN(OR);
-":+:"                       TOKEN(XOR);
-":*:"                       TOKEN(XNOR);
-"/"                         TOKEN(NOT);
 ":="                        STYLED(EQUALS, REGISTER);
 }
 
@@ -192,13 +219,17 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 }
 
 <PAL,EQN>{
-"!"                         TOKEN(NOT);
-"*"|"&"                     TOKEN(AND);
+"*"                         TOKEN(AND);
 "+"|"|"                     TOKEN(OR);
+}
+
+<PAL,CUPL,EQN>{
+"!"                         TOKEN(NOT);
+"&"                         TOKEN(AND);
 "="                         TOKEN(EQUALS);
 }
 
-<INITIAL,MIXED,LATEX,PAL,EQN>{
+<INITIAL,MIXED,LATEX,PAL,CUPL,EQN>{
 "("                         STYLED(OPEN, ROUND);
 ")"                         STYLED(CLOSE, ROUND);
 {BLANK}                     ;
@@ -230,7 +261,8 @@ static bool run_scanner(Scan *scan, int condition) {
 
 Status scan_passage(Reading *reading, Passage passage) {
     static const int conditions[] = {
-        [DIALECT_PLAIN] = INITIAL, [DIALECT_LATEX] = LATEX, [DIALECT_PAL] = PAL, [DIALECT_EQN] = EQN};
+        [DIALECT_PLAIN] = INITIAL, [DIALECT_LATEX] = LATEX, [DIALECT_PAL] = PAL,
+        [DIALECT_CUPL] = CUPL, [DIALECT_EQN] = EQN};
     Scan scan = {.reading = reading, .passage = passage, .first_token = reading->tokens.count};
     const size_t comment_count = reading->comments.count;
     bool is_complete = run_scanner(&scan, conditions[passage.dialect]);

@@ -69,13 +69,22 @@ static bool is_bare(const Expression *expression, ExpressionKind kind) {
     return expression->kind == kind && !expression->is_grouped;
 }
 
-static void warn_of_xor_beside_or(Parser *parser, const Expression *operand) {
-    const bool is_parity = is_bare(operand, EXPRESSION_XOR) || is_bare(operand, EXPRESSION_XNOR);
-    if (is_parity && reading_doubts(parser->reading, DOUBT_XOR_BESIDE_OR)) {
-        report_warning(parser->reading->diagnostics, operand->span,
-                       "XOR beside OR: the XOR is taken first, which not every book or tool does");
-        report_hint(parser->reading->diagnostics, "add parentheses");
+// `operand` belongs to an OR.
+static bool check_xor_beside_or(Parser *parser, const Expression *operand) {
+    Reading *reading = parser->reading;
+    if (!is_bare(operand, EXPRESSION_XOR) && !is_bare(operand, EXPRESSION_XNOR)) {
+        return true;
     }
+    if (reading->dialect == DIALECT_CUPL) {
+        parser->status = report_error(reading->diagnostics, operand->span,
+                                      "XOR beside OR needs parentheses, since CUPL and ABEL rank "
+                                      "them differently");
+    } else if (reading_doubts(reading, DOUBT_XOR_BESIDE_OR)) {
+        report_warning(reading->diagnostics, operand->span,
+                       "XOR beside OR: the XOR is taken first, which not every book or tool does");
+        report_hint(reading->diagnostics, "add parentheses");
+    }
+    return parser->status == STATUS_OK;
 }
 
 Chain tree_join(Parser *parser, ExpressionKind kind, Chain left, Span sign, Chain right) {
@@ -90,9 +99,9 @@ Chain tree_join(Parser *parser, ExpressionKind kind, Chain left, Span sign, Chai
                     is_sum ? "(A + B + C)'" : "(A B C)'");
         return (Chain){0};
     }
-    if (is_sum) {
-        warn_of_xor_beside_or(parser, left.first);
-        warn_of_xor_beside_or(parser, right.first);
+    if (is_sum &&
+        !(check_xor_beside_or(parser, left.first) && check_xor_beside_or(parser, right.first))) {
+        return (Chain){0};
     }
     const Span span = span_join(left.first->span, right.first->span);
     if (kind <= EXPRESSION_XOR && is_bare(left.first, kind)) {
@@ -149,7 +158,11 @@ void tree_hint_at_spelling(Parser *parser, Span found) {
             report_hint(diagnostics, "%s", hints[i][1]);
         }
     }
-    if (logic_word_is_reserved(text)) {
+    const Slice after = slice_from(found.source->text, found.end);
+    if (logic_word_is_reserved(text) && slice_starts_with(after, "(")) {
+        report_hint(diagnostics, "an operator stands between its operands: A %.*s B",
+                    SLICE_PRINTF(text));
+    } else if (logic_word_is_reserved(text)) {
         report_hint(diagnostics,
                     "this word is reserved: quote it as a name, or space its letters as a product");
     }
