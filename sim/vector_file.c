@@ -2,12 +2,15 @@
 // They take the rows that they can, and leave any other, with every error, to the careful one.
 #include "sim/vector_file.h"
 
+#include "base/alphabet.h"
 #include "read/table/grid.h"
 #include "sim/column_radix.h"
 #include "sim/held.h"
 #include "sim/plain_rows.h"
 #include "sim/stencil.h"
 #include "sim/value.h"
+
+#include <inttypes.h>
 
 enum { LOOK_AHEAD_BYTES = 4 << 20 };
 
@@ -46,6 +49,7 @@ struct VectorFile {
     Indices idle_cells; // those under no title, which must stay empty
     Replay replay;
     Grid grid;
+    bool has_vectors; // since the grid was opened
     LineCounter lines;
     Tile tile;
     Stencil stencil;
@@ -77,6 +81,7 @@ static bool is_port(const void *context, Slice title) {
 static Status open_grid(VectorFile *file) {
     grid_free(&file->grid);
     file->replay.replayed = 0;
+    file->has_vectors = false;
     return grid_open(&file->grid, file->source.name, (Stream){read_replay, &file->replay},
                      (KnownTitles){is_port, &file}, file->diagnostics);
 }
@@ -151,6 +156,62 @@ static Status read_titles(VectorFile *file) {
     return STATUS_BAD_INPUT;
 }
 
+// Totals, or words that are no slip in a row of values.
+static bool is_note(const Grid *grid) {
+    const Row *row = &grid->row;
+    const Slice first = row->cells.items[0].text;
+    const bool is_alone = row->cells.count > 1 && row->cells.items[1].text.length == 0 &&
+                          first.length > 0 && !ascii_is_digit(first.bytes[0]);
+    return cell_is_total(first) || (grid_row_is_remark(grid) &&
+                                    (is_alone || slice_find(span_text(row->span), " ") != NULL));
+}
+
+// A data frame writes 12 as 12.0. More zeros could be thousands.
+static void drop_fractions(Row *row) {
+    for (size_t i = 0; i < row->cells.count; i++) {
+        Slice *text = &row->cells.items[i].text;
+        const size_t fraction = slice_ends_with(*text, ".0")    ? 2
+                                : slice_ends_with(*text, ".00") ? 3
+                                                                : 0;
+        const Slice whole = {text->bytes, text->length - fraction};
+        if (fraction > 0 && whole.length > 0 && slice_has_only(whole, "0123456789")) {
+            *text = whole;
+        }
+    }
+}
+
+static void pass_notes(VectorFile *file) {
+    Grid *grid = &file->grid;
+    if (!file->replay.is_keeping) {
+        report_note(file->diagnostics, grid->row.span,
+                    "the vectors are taken to end before this line");
+    }
+    const uint64_t line = span_line(grid->row.span);
+    while (grid_next(grid)) {
+        if (!is_note(grid)) {
+            grid->status =
+                report_error(file->diagnostics, grid->row.span,
+                             "this row follows line %" PRIu64 ", which is not a vector", line);
+            report_hint(file->diagnostics, "start a comment with #");
+        }
+    }
+}
+
+// Like grid_next, but it passes over a row of roles under the header, and notes under the table.
+static bool next_vector(VectorFile *file) {
+    Grid *grid = &file->grid;
+    if (!grid_next(grid) || (!file->has_vectors && row_is_roles(&grid->row) && !grid_next(grid))) {
+        return false;
+    }
+    if (file->has_vectors && is_note(grid)) {
+        pass_notes(file);
+        return false;
+    }
+    file->has_vectors = true;
+    drop_fractions(&grid->row);
+    return true;
+}
+
 static bool radices_are_certain(const VectorFile *file) {
     for (size_t i = 0; i < file->columns.count; i++) {
         if (!column_radix_is_certain(&file->columns.items[i].radix)) {
@@ -162,7 +223,7 @@ static bool radices_are_certain(const VectorFile *file) {
 
 static Status look_ahead(VectorFile *file) {
     while (!radices_are_certain(file) && file->replay.kept.length < LOOK_AHEAD_BYTES &&
-           grid_next(&file->grid)) {
+           next_vector(file)) {
         for (size_t i = 0; i < file->columns.count; i++) {
             Column *column = &file->columns.items[i];
             column_radix_observe(&column->radix, file->grid.row.cells.items[column->cell].text);
@@ -356,7 +417,7 @@ static Status read_rows(VectorFile *file, Block *block) {
     if (taken > 0) {
         grid_skip(&file->grid, taken);
         count = MAX(count, 1);
-    } else if (grid_next(&file->grid)) {
+    } else if (next_vector(file)) {
         TRY(read_row(file, rows));
         text = span_text(file->grid.row.span);
         count = 1;

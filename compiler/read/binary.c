@@ -6,6 +6,7 @@ enum { SEARCHED_BYTES = 1 << 16 };
 #define EXPORT_SHEET "open it, then use File > Save As (or Export) and choose CSV"
 #define EXPORT_TEXT "copy the table or the equations into a plain text file"
 #define TYPE_IT "type the table or the equations into a plain text file"
+#define CONVERT_VHDL "turn it into Verilog with `ghdl synth --out=verilog`"
 #define UNPACK "unpack it, and give the file that is inside"
 
 typedef struct {
@@ -30,6 +31,10 @@ static const Signature signatures[] = {
      "in Logisim, use Project > Analyze Circuit, then Export Table"},
     {"<?xml", "<visualElements", "a Digital circuit",
      "in Digital, use Analysis > Analysis, then save the table or export it as CSV"},
+    {"library ieee;", "architecture", "VHDL", CONVERT_VHDL},
+    {"library IEEE;", "architecture", "VHDL", CONVERT_VHDL},
+    {"LIBRARY ieee;", "ARCHITECTURE", "VHDL", CONVERT_VHDL},
+    {"<table", "</t", "a table in HTML", "copy it from the browser into a plain text file"},
     {"%PDF-", NULL, "a PDF document", EXPORT_TEXT},
     {"{\\rtf", NULL, "a rich text document", "save it as plain text"},
     {"\x89PNG", NULL, "a PNG picture", TYPE_IT},

@@ -70,6 +70,63 @@ static uint32_t next_character(const Decoder *decoder, Slice *bytes) {
     return 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
 }
 
+// An equation editor's italic and bold letters and digits, as plain ones.
+static uint32_t without_font(uint32_t character) {
+    enum { LETTERS = 0x1D400, LETTERS_END = 0x1D6A4, DIGITS = 0x1D7CE, DIGITS_END = 0x1D800 };
+    if (character >= LETTERS && character < LETTERS_END) {
+        const uint32_t place = (character - LETTERS) % 52;
+        return place < 26 ? 'A' + place : 'a' + place - 26;
+    }
+    if (character >= DIGITS && character < DIGITS_END) {
+        return '0' + (character - DIGITS) % 10;
+    }
+    return character == U'ℎ' ? 'h' : character;
+}
+
+// Soft hyphens, word joiners and marks of direction come with text that is copied from a page.
+static bool is_invisible(uint32_t character) {
+    return character == BYTE_ORDER_MARK || character == 0xAD || character == 0x200E ||
+           character == 0x200F || (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2060 && character <= 0x2069);
+}
+
+// The Latin-1 letter for `letter` with a combining `accent`, or 0.
+static uint32_t accented(char letter, uint32_t accent) {
+    // Each has the letters under U+00C0 to U+00DF; the small ones lie 0x20 further on.
+    static const struct {
+        uint32_t accent;
+        const char *letters;
+    } accents[] = {
+        {0x300, "a       e   i     o      u"},
+        {0x301, " a       e   i     o      u  y"},
+        {0x302, "  a       e   i     o      u"},
+        {0x303, "   a             n   o"},
+        {0x308, "    a      e   i      o     u"},
+        {0x30A, "     a"},
+        {0x327, "       c"},
+    };
+    for (size_t i = 0; i < COUNT_OF(accents); i++) {
+        const char *found = accents[i].accent == accent && ascii_is_letter(letter)
+                                ? strchr(accents[i].letters, ascii_to_lower(letter))
+                                : NULL;
+        if (found != NULL) {
+            return (ascii_is_upper(letter) ? 0xC0U : 0xE0U) +
+                   (uint32_t)(found - accents[i].letters);
+        }
+    }
+    return 0;
+}
+
+static void add_character(Text *out, uint32_t character) {
+    const bool may_combine = character >= 0x300 && out->length > 0;
+    const uint32_t letter = may_combine ? accented(out->bytes[out->length - 1], character) : 0;
+    if (letter != 0) {
+        text_truncate(out, out->length - 1);
+    }
+    const bool ends_line = character == '\r' || character == 0x2028 || character == 0x2029;
+    utf8_add(out, letter != 0 ? letter : ends_line ? '\n' : without_font(character));
+}
+
 static inline uint8_t needs_decoding(char byte) {
     return (uint8_t)(((int8_t)byte < ' ') & (byte != '\n') & (byte != '\t'));
 }
@@ -119,12 +176,12 @@ Status decoder_feed(Decoder *decoder, Slice *bytes, bool is_last, Text *out,
         if (character == 0) {
             return report_zero_byte(decoder, diagnostics);
         }
-        const bool is_dropped = character == BYTE_ORDER_MARK ||
+        const bool is_dropped = is_invisible(character) ||
                                 (character == '\n' && decoder->follows_return) ||
                                 (character == DOS_END_OF_FILE && bytes->length == 0);
         decoder->follows_return = character == '\r';
         if (!is_dropped) {
-            utf8_add(out, character == '\r' ? '\n' : character);
+            add_character(out, character);
         }
     }
     return STATUS_OK;

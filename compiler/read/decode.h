@@ -1,6 +1,7 @@
 // Bytes as people save them, into the one form that readers take: UTF-8, with LF line ends and no
 // byte-order mark. UTF-16 and UTF-32 are known by their marks or their zero bytes, and bytes that
-// are not UTF-8 are taken for Windows-1252.
+// are not UTF-8 are taken for Windows-1252. Names that look the same become the same: a Latin-1
+// letter is joined to its accent, mathematical fonts become plain, and invisible marks are dropped.
 #ifndef READ_DECODE_H
 #define READ_DECODE_H
 

@@ -29,7 +29,8 @@ static const Reader *recognise(const Source *source, bool is_binary) {
         const Match match = (*reader)->recognise(source->text);
         uint32_t score = 4 * (uint32_t)match;
         if (has_extension(*reader, source->name)) {
-            score = MAX(score, 4 * (uint32_t)MATCH_FALLBACK) + 1 + (match != MATCH_NONE);
+            const Match least = (*reader)->is_prose ? MATCH_POSSIBLE : MATCH_FALLBACK;
+            score = MAX(score, 4 * (uint32_t)least) + 1 + (match != MATCH_NONE);
         }
         if (score > best_score && (!is_binary || match == MATCH_CERTAIN)) {
             best = *reader;

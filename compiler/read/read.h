@@ -63,6 +63,7 @@ typedef struct {
     const char *summary;    // a few words, for help
     const char *extensions; // separated by spaces; they settle a tie between readers
     bool is_binary;         // it gets the raw bytes; others get UTF-8 with LF line ends
+    bool is_prose;          // any text may be one, so its extension counts as a possible match
     uint32_t options;       // a set of ReaderOption
     // Quick, whatever the size of the text: every reader is asked about every source.
     Match (*recognise)(Slice text);

@@ -137,3 +137,36 @@ END
     stderr_has "--top: 1 (line 1) or 2 (line 8)"
     is_inhibit --top 2
 }
+
+@test "equations in Markdown's lists, quotations and bold type" {
+    local lines
+    for lines in "- **F** = AB'" "1. F = AB'" "> **F = AB'**" $'F = AB\'A\'\n  + AB\'' \
+        $'input A, B\n\n(a) F = A ·\nB\'' 'So $`F = A\bar B`$.'; do
+        printf '# Results\n\nThe answer is:\n\n%s\n\nCost = 2 gates\n' "$lines" >notes.md
+        expect 0 minterm equiv -e "AB'" notes.md
+    done
+    printf '# Results\n\n%s\n' "> ${PIPES//$'\n'/$'\n> '}" >input
+    is_inhibit
+}
+
+@test "an equation that is left in the prose draws a warning" {
+    printf '%s\n' '```' "F = AB'" '```' 'and then' '' 'G = A + B' >input
+    is_inhibit
+    stderr_has "6:1: warning: this line is taken for prose"
+}
+
+@test "what LaTeX does not typeset as a formula is not read" {
+    printf '%s\n' '\begin{document} \iffalse $F = A$ \ifx ab \fi $F = B$ \else' \
+        '\begin{align*} T &= \bar B \\ \intertext{and {\em so}} F &= AT \end{align*}' \
+        '\fi \end{document} $F = A + B$' >input
+    is_inhibit --only F
+}
+
+@test "a column titled like the left side of an equation is checked against it" {
+    local title
+    for title in '$F(A,B)$' '$F = A\bar B$'; do
+        printf '%s\n' "${TABULAR/ F / "$title" }" '$F(A,B) = A$' >input
+        expect 2 minterm table input
+        stderr_has "disagree at row 11"
+    done
+}

@@ -58,6 +58,7 @@ refused() {
 @test "lists of rows" {
     for list in "Σm(1-3,6) + d(4,5)" "sum m(1,2,3,6), d(4 5)" "ΠM(0,7) · D(4..5)" "∑(1–3;6) + Σd(4,5)" \
         "Σ_m(1-3,6) + dc(4,5)" "πM(0,7) + φ(4,5)" "Σₘ(01,02,03,06) + d(4,5)" \
+        "Σ(m1, m2, m3, m6) + d(4,5)" '\prod(M_0, M_{7}) + d(4,5)' \
         "m1 + m2 + m3 + m6 + d4 + d5" "M0M7 + d(4,5)" '\prod M(0,7) + d(4,5)'; do
         reads "F(A,B,C) = $list" A,B,C,,F 0111xx10
     done
@@ -143,6 +144,7 @@ refused() {
     expect 0 minterm table --to csv -e '\begin{align*} F &= 1 \\ G &= 0 \end{align*}'
     output_is ,F,G ,1,0
     reads '$F = \mbox{a\textbar{}b}\,\mbox{c\_\$}$' '"a|b",c_$,,F' 0001
+    reads '$$G = AB \\ \Rightarrow F = \bar G$$ $$\therefore H = A \overset{\text{law}}{=} A + AB$$' A,B,,G,F,H "0001 1110 0011"
     refused '$F = AB$ and so $= A$' "this step differs"
     refused '$F = A \text{ if } B$' "expected an operator"
     refused '$F = AB \\ CD$' "has no name"

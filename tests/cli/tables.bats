@@ -239,3 +239,25 @@ rows() {
     reads 'circuit count\noutput q[2]\nregister q\nnext q = add(q, 1)\nend\n' \
         'q[1],q[0],,q_next[1],q_next[0]' 0,0,,0,1 0,1,,1,0 1,0,,1,1 1,1,,0,0
 }
+
+@test "comments, legends and formulas beside the rows" {
+    is_inhibit 'A, B, F\n0, 0, 0 # none, yet\n0, 1, 0 // one\n1, 0, 1\n1, 1, 0\n'
+    is_inhibit "A B F\n$(rows ' ' 0 1 | tr -d '\n')\nF = AB'\n"
+    stderr_has "7:1: note: the table is taken to end"
+    is_inhibit "A B | F\nL - | L\nH L | H\nH H | L\nH = high level, L = low level\nx = don't care\n"
+    is_inhibit 'A,B,F\n="0",="0",0\n="0",="1",0\n1,0,="1"\n1,1,0\n'
+    reads "A,F\n0,Don't care\n1,1\n" A,,F 0,,x 1,,1
+}
+
+@test "a Karnaugh map is not taken for a table" {
+    refuses 'A\\BC,00,01,11,10\n0,1,0,0,1\n1,0,1,1,0\n' "Karnaugh map" --outputs
+    refuses 'A 00 01 11 10\n0 1 0 0 1\n1 0 1 1 0\n' "Karnaugh map"
+    reads 'A,00,01,10,11\n0,1,0,0,0\n1,0,1,0,0\n' A,,00,01,10,11 0,,1,0,0,0 1,,0,1,0,0
+}
+
+@test "names that look the same are the same" {
+    local letters=ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöùúûüý apart
+    apart=$(python3 -c 'import sys, unicodedata; print(unicodedata.normalize("NFD", sys.argv[1]))' $letters)
+    reads "$apart,F\n0,1\n1,0\n" "$letters,,F" 0,,1 1,,0
+    is_inhibit "𝐴,B\xC2\xAD,𝐅\xE2\x80\x8E\xE2\x80\xA8$(rows , 𝟎 𝟏 | tr -d '\n')"
+}

@@ -209,7 +209,7 @@ TEST(a_stream_gives_every_row_and_its_line_across_refills) {
     Text text = {0};
     text_add(&text, "A title, with a comma\r\nn;text\r\n");
     for (uint32_t row = 0; row < ROWS; row++) {
-        text_printf(&text, "%" PRIu32 ";\"é;\"\"\r\n𝔽\"\r\n", row);
+        text_printf(&text, "%" PRIu32 ";\"é;\"\"\r\n🂡\"\r\n", row);
     }
     Slice rest = text_slice(&text);
     Diagnostics diagnostics = {0};
@@ -218,7 +218,7 @@ TEST(a_stream_gives_every_row_and_its_line_across_refills) {
     uint64_t count = 0;
     for (uint64_t number = 0; grid_next(&grid); count++) {
         assert_true(slice_to_unsigned(grid.row.cells.items[0].text, &number) && number == count);
-        assert_true(slice_is(grid.row.cells.items[1].text, "é;\"\n𝔽"));
+        assert_true(slice_is(grid.row.cells.items[1].text, "é;\"\n🂡"));
         assert_true(count % 1000 != 0 || span_line(grid.row.span) == 3 + 2 * count);
     }
     assert_ok(grid.status, &diagnostics);

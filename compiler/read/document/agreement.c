@@ -101,6 +101,43 @@ static void sort_outputs(const Design *table, const Design *equations, Strings *
     names_free(&tabulated);
 }
 
+// The `f` of a title such as `f(x, y)` or `f = x + y`.
+static Slice defined_by(Slice title) {
+    size_t end = 0;
+    while (end < title.length && title.bytes[end] != '(' && title.bytes[end] != '=') {
+        end++;
+    }
+    return slice_trim((Slice){title.bytes, end});
+}
+
+// Gives such columns the names that the equations use, unless two would then share one.
+static void adopt_names(Design *table, const Design *equations) {
+    Names defined = {0};
+    for (uint32_t i = 0; i < design_output_count(equations); i++) {
+        names_add(&defined, slice_of(equations->outputs.columns.items[i]));
+    }
+    const uint32_t count = design_output_count(table);
+    Slice *titles = NEW_ARRAY(Slice, count);
+    bool has_new_name = false;
+    for (uint32_t i = 0; i < count; i++) {
+        titles[i] = slice_of(table->outputs.columns.items[i]);
+        if (names_find(&defined, titles[i]) == NO_NAME &&
+            names_find(&defined, defined_by(titles[i])) != NO_NAME) {
+            titles[i] = defined_by(titles[i]);
+            has_new_name = true;
+        }
+    }
+    Ports renamed = {0};
+    if (has_new_name && ports_add_columns(&renamed, titles, count) == count) {
+        const Ports old = table->outputs;
+        table->outputs = renamed;
+        renamed = old;
+    }
+    ports_free(&renamed);
+    free(titles);
+    names_free(&defined);
+}
+
 static Status check_common(const char *name, Design *table, Design *equations,
                            const Strings *common, Diagnostics *diagnostics) {
     if (common->count == 0) {
@@ -121,8 +158,9 @@ Status check_agreement(const char *name, const Design *table, Design *equations,
     Strings common = {0};
     Text others = {0};
     Arena storage = {0};
-    sort_outputs(table, equations, &common, &others, &storage);
     Design narrowed = design_copy(table);
+    adopt_names(&narrowed, equations);
+    sort_outputs(&narrowed, equations, &common, &others, &storage);
     const Status status = check_common(name, &narrowed, equations, &common, diagnostics);
     if (status == STATUS_OK && others.length > 0) {
         report_hint(diagnostics, "only the equations give %s; --pick equations reads them",

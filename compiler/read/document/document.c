@@ -11,11 +11,23 @@ typedef struct {
     Parts parts;
 } Document;
 
+static void warn_of_bare_lines(const Parts *parts, Diagnostics *diagnostics) {
+    if (parts->bare_lines.count > 0) {
+        report_warning(
+            diagnostics, parts->bare_lines.items[0].span,
+            "this line is taken for prose, since other equations are set as formulas or code");
+        report_hint(diagnostics, "to have it read, put it between backticks");
+    }
+}
+
 static Status read_passages(const Document *document, const ReadOptions *options, Design *design,
                             Diagnostics *diagnostics) {
     const Parts *parts = &document->parts;
     const Status status = logic_read_passages(parts->passages.items, parts->passages.count, options,
                                               NULL, design, diagnostics);
+    if (status == STATUS_OK) {
+        warn_of_bare_lines(parts, diagnostics);
+    }
     if (status != STATUS_NO) {
         return status;
     }
@@ -57,6 +69,7 @@ static Status read_only_block(const Document *document, Design *design) {
     const Source inner = {document->source->name, span_text(block), span_line(block) - 1};
     ReadOptions options = *document->options;
     options.format = NULL;
+    warn_of_bare_lines(&document->parts, document->diagnostics);
     return read_design(&inner, &options, design, document->diagnostics);
 }
 

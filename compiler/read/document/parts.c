@@ -39,19 +39,6 @@ static size_t count_bits(const Row *header, const Row *row) {
     return bits;
 }
 
-// Its titles count up from zero.
-static bool is_karnaugh_map(const Row *header) {
-    for (size_t i = 0; i + 1 < header->cells.count; i++) {
-        const Slice title = header->cells.items[i].text;
-        const Slice next = header->cells.items[i + 1].text;
-        if (cell_is_among(title, "0 00 000") && cell_is_among(next, "1 01 001") &&
-            (title.length > 1 || (i > 0 && i + 2 == header->cells.count))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Unlike a list of parts, a truth table has several bits in most of its rows.
 static bool is_truth_table(Layout layout) {
     enum { SAMPLED_ROWS = 4 };
@@ -59,7 +46,8 @@ static bool is_truth_table(Layout layout) {
     Row row = {0};
     size_t rows = 0;
     size_t rows_of_bits = 0;
-    if (layout.support > 0 && row_scan(&layout.header, &header) && !is_karnaugh_map(&header)) {
+    if (layout.support > 0 && row_scan(&layout.header, &header) &&
+        !layout_is_karnaugh_map(&header)) {
         for (; rows < SAMPLED_ROWS && layout_scan_row(&layout.body, &header, &row); rows++) {
             rows_of_bits += count_bits(&header, &row) >= 2 || layout_is_else(&row);
         }
@@ -237,17 +225,32 @@ static void take_formula(Finder *finder, Slice *rest, const char *close) {
     }
     const char *end = find_formula_end(finder, *rest, close);
     if (end == NULL) {
-
         return;
     }
     add_formula(finder, up_to(*rest, end));
     *rest = from(*rest, end + strlen(close));
 }
 
+// What follows `\iffalse` is not typeset, up to its `\else` or `\fi`.
+static void pass_hidden(Slice *rest) {
+    size_t depth = 1;
+    for (const char *next = NULL; depth > 0 && (next = slice_find(*rest, "\\")) != NULL;) {
+        *rest = from(*rest, next);
+        const Slice command = latex_take_command(rest);
+        depth += cell_is_among(command, "if iftrue iffalse ifx ifnum ifdefined");
+        depth -= slice_is(command, "fi") || (depth == 1 && slice_is(command, "else"));
+    }
+}
+
 static void take_command(Finder *finder, Slice *rest) {
     const Slice command = latex_take_command(rest);
     if (slice_is(command, "begin")) {
         take_environment(finder, rest);
+    } else if (finder->is_latex && slice_is(command, "iffalse")) {
+        pass_hidden(rest);
+    } else if (finder->is_latex && slice_is(command, "end") &&
+               slice_starts_with(*rest, "{document}")) {
+        *rest = slice_from(*rest, rest->length);
     } else if (slice_is(command, "[") || slice_is(command, "(")) {
         take_formula(finder, rest, command.bytes[0] == '[' ? "\\]" : "\\)");
     }
@@ -328,6 +331,62 @@ static bool take_pipe_table(Finder *finder, Slice *rest) {
     return true;
 }
 
+// Takes off `>`, a bullet, or a number such as `1.` or `(a)`.
+static Slice without_list_mark(Slice line) {
+    for (Slice rest = line, mark; slice_next_word(&rest, &mark); line = rest) {
+        const bool is_number = (slice_ends_with(mark, ".") && ascii_is_digit(mark.bytes[0])) ||
+                               (slice_ends_with(mark, ")") && mark.length <= strlen("(a)"));
+        if (!is_number && !cell_is_among(mark, "> - * •")) {
+            break;
+        }
+    }
+    return slice_trim(line);
+}
+
+// Prose may start with the word `input` too, but then it goes on in a sentence.
+static bool is_bare_statement(Slice line) {
+    if (slice_find(line, "$") != NULL || slice_find(line, "`") != NULL ||
+        !table_has_statement(line)) {
+        return false;
+    }
+    Slice first;
+    slice_next_word(&line, &first);
+    if (!cell_is_among(first, "input output circuit machine")) {
+        return true;
+    }
+    for (Slice name; slice_next_field(&line, ',', &name);) {
+        if (slice_find(slice_trim(name), " ") != NULL || slice_ends_with(name, ".")) {
+            return slice_starts_with(slice_trim(name), "=");
+        }
+    }
+    return cell_is_among(first, "input output");
+}
+
+static bool has_operator_at(Slice line, bool (*is_at)(Slice, const char *)) {
+    static const char *const operators[] = {"+", "*", "&", "|", "^", "=", "·", "⊕", "∧", "∨"};
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (is_at(line, operators[i])) {
+            return !is_at(line, "**") && !is_at(line, "==");
+        }
+    }
+    return false;
+}
+
+// The equation that starts on `line`, with the lines of `rest` that an operator joins to it.
+static Slice take_continuation(Slice line, Slice *rest) {
+    Slice ahead = *rest;
+    for (Slice next; slice_next_line(&ahead, &next); *rest = ahead) {
+        next = slice_trim(next);
+        const bool is_item = slice_starts_with(next, "* ") && slice_find(next, "=") != NULL;
+        if (next.length == 0 || is_item ||
+            !(has_operator_at(line, slice_ends_with) || has_operator_at(next, slice_starts_with))) {
+            break;
+        }
+        line = up_to((Slice){line.bytes, 0}, next.bytes + next.length);
+    }
+    return line;
+}
+
 // At the start of a line of Markdown.
 static bool take_lines(Finder *finder, Slice *rest) {
     Slice text = *rest;
@@ -336,15 +395,19 @@ static bool take_lines(Finder *finder, Slice *rest) {
     if (take_fence(finder, rest, slice_trim(line)) || take_pipe_table(finder, rest)) {
         return true;
     }
-    if (table_has_statement(line) && slice_find(line, "=") != NULL &&
-        slice_find(line, "$") == NULL && slice_find(line, "`") == NULL) {
-        const Passage passage = {span_of(finder->source, line), DIALECT_PLAIN};
-        VECTOR_PUSH(&finder->parts->bare_lines, passage);
-        if (slice_starts_with(line, "    ") || line.bytes[0] == '\t') {
-            VECTOR_PUSH(&finder->parts->passages, passage);
-        }
+    const Slice words = without_list_mark(line);
+    if (!is_bare_statement(words)) {
+        return false;
     }
-    return false;
+    const Slice statement = take_continuation(words, &text);
+    const Passage passage = {span_of(finder->source, statement), DIALECT_PLAIN};
+    if (slice_starts_with(line, "    ") || line.bytes[0] == '\t') {
+        VECTOR_PUSH(&finder->parts->passages, passage);
+    } else {
+        VECTOR_PUSH(&finder->parts->bare_lines, passage);
+    }
+    *rest = text;
+    return true;
 }
 
 static void take_inline_code(Finder *finder, Slice *rest) {
@@ -369,7 +432,10 @@ static void take_dollar(Finder *finder, Slice *rest) {
     }
     const bool is_price = !finder->is_latex && !is_display && digits > 0 &&
                           !slice_starts_with(slice_from(*rest, digits), "$");
-    if (!is_price) {
+    if (!finder->is_latex && !is_display && slice_starts_with(*rest, "`")) {
+        *rest = slice_from(*rest, 1);
+        take_formula(finder, rest, "`$");
+    } else if (!is_price) {
         take_formula(finder, rest, is_display ? "$$" : "$");
     }
 }

@@ -54,6 +54,7 @@ const Reader reader_markdown = {
     .name = "markdown",
     .summary = "the truth table or the equations of a Markdown document",
     .extensions = "md markdown",
+    .is_prose = true,
     .options = DOCUMENT_OPTIONS,
     .recognise = recognise,
     .read = read,

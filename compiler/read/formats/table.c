@@ -4,14 +4,18 @@
 
 enum { SAMPLED_BYTES = 1 << 18 };
 
-// A list of minterms that runs over several lines has commas and numbers too.
+// A table in the language has a bar between blanks, so any other is a sheet, whatever stands under
+// it. A list of minterms that runs over several lines has commas and numbers too.
 static bool looks_like_sheet(const Layout *layout) {
     RowScanner scanner = layout->header;
     Row header = {0};
     row_scan(&scanner, &header);
     const Slice line = span_text(header.span);
+    const size_t header_start = header.span.start;
     row_free(&header);
-    return layout->body.separator < SEPARATOR_BAR && layout->rows > 1 &&
+    const Slice above = {line.bytes - header_start, header_start};
+    const bool has_no_bar = slice_find(line, "|") == NULL && !table_has_statement(above);
+    return (layout->body.separator < SEPARATOR_BAR || has_no_bar) && layout->rows > 1 &&
            !table_has_statement(line) && !ascii_is_digit(line.bytes[0]);
 }
 

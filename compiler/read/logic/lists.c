@@ -73,8 +73,44 @@ static Status recognise_list(Reading *reading, Token *open, bool has_two) {
     return STATUS_OK;
 }
 
+// The 3 of `m3` or `m_3`, if the name has that letter; otherwise nothing.
+static Slice row_named(Reading *reading, Token token, char letter) {
+    if (token.kind != TOKEN_RUN) {
+        return slice_of("");
+    }
+    const NameId name = token_name(reading, token);
+    const Slice text = slice_of(name_of(reading, name));
+    const Slice digits =
+        slice_from(text, MIN(text.length, slice_find(text, "_") != NULL ? 2U : 1U));
+    const bool is_row = text.bytes[0] == letter && slice_has_only(digits, "0123456789") &&
+                        !symbol_is_known(symbol_of(reading, name));
+    return is_row ? digits : slice_of("");
+}
+
+// Makes Σ(1,3) of Σ(m1, m3), and Π(0,2) of Π(M0, M2).
+static void number_named_rows(Reading *reading, Token *open) {
+    if (open->kind != TOKEN_OPEN ||
+        (open[-1].kind != TOKEN_SUM && open[-1].kind != TOKEN_PRODUCT)) {
+        return;
+    }
+    const char letter = open[-1].kind == TOKEN_SUM ? 'm' : 'M';
+    for (Token *token = open + 1;; token += 2) {
+        const Slice digits = row_named(reading, *token, letter);
+        if (digits.length == 0) {
+            return;
+        }
+        token->kind = TOKEN_NUMBER;
+        token->spelling =
+            reading_add_name(reading, slice_of(arena_copy(&reading->program->storage, digits)));
+        if (token[1].kind != TOKEN_COMMA) {
+            return;
+        }
+    }
+}
+
 Status lists_recognise(Reading *reading, const Statement *statement) {
     for (uint32_t i = statement->first + 1; i < statement->end; i++) {
+        number_named_rows(reading, &reading->tokens.items[i]);
         if (holds_only_rows(&reading->tokens.items[i])) {
             TRY(recognise_list(reading, &reading->tokens.items[i], i > statement->first + 1));
         }

@@ -38,6 +38,7 @@ BLANK     [ \t\r\f\v]|\xC2\xA0|\xE2\x80[\x80-\x8B\xAF]|\xE3\x80\x80|\xEF\xBB\xBF
 PRIME     "'"|"’"|"′"|"‘"|"`"|"´"|"ʼ"
 SPACE     [ \t\r\n]*
 BRACED    \{[^{}]*\}
+NESTED    \{([^{}]|{BRACED})*\}
 TEXT      \\(text(rm|it|bf|sf|tt|sc|normal)?|mbox|operatorname){SPACE}
 FONT      \\math(rm|it|sf|tt|bf){SPACE}
 SCRIPT    [A-Za-z0-9+, \-]+
@@ -115,6 +116,8 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 (\\left{SPACE}\\\{{SPACE})?\\begin{BRACED} |
 \\end{BRACED}({SPACE}\\right{SPACE}\\\})? |
 \\\\\*?(\[-?[0-9.]+[a-z][a-z]\])?  TOKEN(NEWLINE);
+\\(overset|underset|stackrel){NESTED}\{=\}  TOKEN(EQUALS);
+\\(short)?intertext{NESTED}  |
 \\(left|right){SPACE}\.     ;
 \\(label|tag\*?|color|textcolor|[hv]space\*?|[hv]?phantom){BRACED}  ;
 \\[,;:! \n]|\{\}            ;
@@ -131,6 +134,7 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
         STYLED(OPEN, SQUARE);
     }
 }
+"∴"                         ;
 "**"                        scan_emphasis(yyextra);
 "Σ_m"|"∑_m"|"Σₘ"|"∑ₘ"       TOKEN(SUM);
 "Π_M"|"∏_M"                 TOKEN(PRODUCT);

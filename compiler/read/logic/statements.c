@@ -172,8 +172,22 @@ static void cut_at_end(Cutter *cutter, uint32_t place) {
     }
 }
 
+// In a document, an arrow before an equation at the start of a line means "so".
+static bool leads_to_equation(const Cutter *cutter, uint32_t place) {
+    const Reading *reading = cutter->reading;
+    const Token *token = &reading->tokens.items[place];
+    return (token->kind == TOKEN_IMPLIES || token->kind == TOKEN_EQUIVALENT) &&
+           reading->is_document && cutter->depth == 0 &&
+           (is_empty(cutter) || token[-1].kind == TOKEN_NEWLINE || token[-1].kind == TOKEN_GAP) &&
+           head_starts_at(reading, after_gap(reading, place + 1));
+}
+
 static uint32_t cut_at(Cutter *cutter, uint32_t place) {
     const Token token = cutter->reading->tokens.items[place];
+    if (leads_to_equation(cutter, place)) {
+        finish(cutter);
+        return 0;
+    }
     const bool is_connective =
         token.style == STYLE_TEXT && token.kind == TOKEN_AND &&
         head_starts_at(cutter->reading, after_gap(cutter->reading, place + 1));

@@ -33,7 +33,7 @@ static const Spellings commands[] = {
     {TOKEN_SPACE, "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr "
                   "displaystyle textstyle scriptstyle limits nolimits nonumber notag hline strut "
                   "mathstrut thinspace medspace thickspace enspace space allowbreak boxed "
-                  "underline mathrm mathit mathsf mathtt mathbf mathcal "
+                  "therefore underline mathrm mathit mathsf mathtt mathbf mathcal "
                   "boldsymbol bm mathbin mathord mathop ensuremath rm it bf small large Large"},
 };
 

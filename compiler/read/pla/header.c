@@ -119,6 +119,12 @@ static Status read_type(const KeywordLine *line) {
                         "expected the type f, fd, fr, fdr, r or dr");
 }
 
+// SIS and ABC name the circuit so. Here the file names it.
+static Status pass_over(const KeywordLine *line) {
+    (void)line;
+    return STATUS_OK;
+}
+
 static Status read_end(const KeywordLine *line) {
     line->header->has_ended = true;
     return STATUS_OK;
@@ -135,6 +141,7 @@ static const struct {
     {".ob", read_output_names, NULL},
     {".p", read_row_count, NULL},
     {".type", read_type, NULL},
+    {".model", pass_over, NULL},
     {".e", read_end, NULL},
     {".end", read_end, NULL},
     {".phase", NULL, "asks for complemented outputs; `min --phase auto` chooses them"},

@@ -81,6 +81,9 @@ static CellBit word_value(Slice text) {
                      {"off", CELL_ZERO},
                      {"on oui", CELL_ONE},
                      {"dc d/c", CELL_DONT_CARE}};
+    if (slice_is_ignoring_case(text, "don't care") || slice_is_ignoring_case(text, "don’t care")) {
+        return CELL_DONT_CARE;
+    }
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         if (spellings[i].words[0] == ascii_to_lower(text.bytes[0]) &&
             cell_is_among(text, spellings[i].words)) {
@@ -149,6 +152,17 @@ bool cell_is_label(Slice title) {
                          "minterm minterms maxterm term dec decimal décimal hex hexadecimal "
                          "binary binaire digit chiffre comment comments commentaire note notes "
                          "remark remarks remarque description meaning label name");
+}
+
+bool cell_is_total(Slice text) {
+    return text.length > 2 && cell_is_among(text, "total totals sum somme count");
+}
+
+Role cell_role(Slice text) {
+    if (cell_is_among(text, "i e in input inputs entrée entrées entree entrees")) {
+        return ROLE_INPUT;
+    }
+    return cell_is_among(text, "o s out output outputs sortie sorties") ? ROLE_OUTPUT : ROLE_NONE;
 }
 
 static bool read_label(Slice text, int32_t *label) {

@@ -31,6 +31,14 @@ static inline bool cell_is_divider(Slice text) { return text.length == 1 && text
 // Whether a title is one that people give to row numbers or descriptions: `#`, `Hex`, `Comment`.
 bool cell_is_label(Slice title);
 
+// Whether it starts a row of totals.
+bool cell_is_total(Slice text);
+
+typedef enum { ROLE_NONE, ROLE_INPUT, ROLE_OUTPUT } Role;
+
+// What a word such as `I` or `Outputs` says of the column that it heads.
+Role cell_role(Slice text);
+
 typedef enum {
     TITLE_PLAIN,
     TITLE_INDEXED, // `a[3]` or `a:3`: one bit of a bus, or for some tools a bus of that width

@@ -116,7 +116,10 @@ static RowScanner find_header(const Source *source, KnownTitles known, Row *row)
             const bool is_wider_first_row = i == 0 && best.known == 0 &&
                                             candidate.filled > best.filled &&
                                             (!is_prose || best.filled <= 1);
-            if ((candidate.known > best.known && !is_prose) || is_wider_first_row) {
+            const bool splits_best = separator < SEPARATOR_BLANKS && best.filled == 1 &&
+                                     candidate.filled > 1 && candidate.known == best.known &&
+                                     place.rest.bytes == best.place.rest.bytes;
+            if ((candidate.known > best.known && !is_prose) || is_wider_first_row || splits_best) {
                 best = candidate;
             }
             place = scanner;

@@ -35,6 +35,18 @@ bool layout_is_else(const Row *row) {
     return word.length > 1 && cell_is_among(word, "else otherwise others default sinon");
 }
 
+bool layout_is_karnaugh_map(const Row *header) {
+    for (size_t i = 0; i + 1 < header->cells.count; i++) {
+        const Slice title = header->cells.items[i].text;
+        const Slice next = header->cells.items[i + 1].text;
+        if (cell_is_among(title, "0 00 000") && cell_is_among(next, "1 01 001") &&
+            (title.length > 1 || (i > 0 && i + 2 == header->cells.count))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void spread_patterns(Row *row, const Row *header) {
     size_t spread = 0;
     for (size_t i = 0; i < row->cells.count; i++) {

@@ -26,6 +26,9 @@ bool layout_scan_row(RowScanner *body, const Row *header, Row *row);
 // Whether the row starts with `else` or a word like it.
 bool layout_is_else(const Row *row);
 
+// Whether the titles count up from zero, as over a Karnaugh map.
+bool layout_is_karnaugh_map(const Row *header);
+
 // Whether `text` could be a value in the column of that title.
 bool layout_fits(Slice title, Slice text);
 

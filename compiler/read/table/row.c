@@ -110,8 +110,13 @@ static Slice undouble_quotes(Slice inside, Arena *storage) {
     return (Slice){bytes, length};
 }
 
-// Undoes the apostrophe that keeps a spreadsheet from running a cell as a formula.
+// Undoes the apostrophe that keeps a spreadsheet from running a cell as a formula, and the
+// `="0011"` that keeps its zeros.
 static Slice without_guard(Slice text) {
+    if (text.length > 3 && text.bytes[0] == '=' && text.bytes[1] == '"' &&
+        slice_ends_with(text, "\"")) {
+        return (Slice){text.bytes + 2, text.length - 3};
+    }
     if (text.length < 2 || text.bytes[0] != '\'') {
         return text;
     }
@@ -139,6 +144,19 @@ static bool take_quoted(RowScanner *scanner, Row *row) {
     return true;
 }
 
+// Where a comment starts in a field such as `1 # the only one`, or 0.
+static size_t comment_after_bit(Slice field) {
+    Slice rest = field;
+    Slice word;
+    if (field.length < strlen("1 #") || !slice_next_word(&rest, &word) ||
+        !ascii_is_digit(word.bytes[0]) || cell_bit(word) == CELL_OTHER) {
+        return 0;
+    }
+    rest = slice_trim(rest);
+    const bool is_comment = slice_starts_with(rest, "# ") || slice_starts_with(rest, "//");
+    return is_comment ? (size_t)(rest.bytes - field.bytes) : 0;
+}
+
 static void take_field(RowScanner *scanner, Row *row, char separator) {
     const Slice rest = scanner->rest;
     size_t end = 0;
@@ -146,7 +164,9 @@ static void take_field(RowScanner *scanner, Row *row, char separator) {
         end += 1U + (separator == '|' && rest.bytes[end] == '\\' && end + 1 < rest.length &&
                      rest.bytes[end + 1] != '\n');
     }
-    const Slice written = trim((Slice){rest.bytes, end});
+    const size_t comment = comment_after_bit((Slice){rest.bytes, end});
+    const Slice written = trim((Slice){rest.bytes, comment > 0 ? comment : end});
+    end = comment > 0 ? first_line(rest).length : end;
     const Slice text =
         separator == '|' ? markdown_plain_text(written, &row->storage) : without_guard(written);
     row_add(row, scanner->source, text, written);
@@ -328,6 +348,9 @@ static bool skip_unless_row(RowScanner *scanner) {
     if (ascii_is_digit(scanner->rest.bytes[0])) {
         return false;
     }
+    if (slice_starts_with(scanner->rest, "> |")) {
+        scanner->rest = slice_from(scanner->rest, strlen("> ")); // quoted, in Markdown
+    }
     const Slice line = peek_line(scanner->rest);
     if (line.length == 0) {
         return false;
@@ -376,6 +399,15 @@ bool row_repeats(const Row *row, const Row *model) {
         }
     }
     return true;
+}
+
+bool row_is_roles(const Row *row) {
+    bool has[3] = {false};
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const Slice text = row->cells.items[i].text;
+        has[cell_role(text)] |= text.length > 0 && !cell_is_divider(text);
+    }
+    return !has[ROLE_NONE] && has[ROLE_INPUT] && has[ROLE_OUTPUT];
 }
 
 void row_free(Row *row) {

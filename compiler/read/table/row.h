@@ -56,6 +56,9 @@ void row_add(Row *row, const Source *source, Slice text, Slice written);
 // Whether the first cells have the same texts as all of `model`'s, and any others are empty.
 bool row_repeats(const Row *row, const Row *model);
 
+// Whether it only says which columns are inputs and which outputs, as `I,I,O` does.
+bool row_is_roles(const Row *row);
+
 void row_free(Row *row);
 
 #endif

@@ -14,8 +14,6 @@ typedef enum {
     COLUMN_SIGNAL,
 } ColumnKind;
 
-typedef enum { ROLE_NONE, ROLE_INPUT, ROLE_OUTPUT } Role;
-
 // What a column's cells look like. The counts are of cells.
 typedef struct {
     size_t filled;

@@ -1,3 +1,4 @@
+#include "read/table/cell.h"
 #include "read/table/table.h"
 
 // A name, perhaps with arguments, and then `=`.
@@ -21,6 +22,26 @@ static bool is_equation(Slice code) {
     return false;
 }
 
+// `x = don't care`, or `H = high, L = low`.
+static bool is_legend(Slice code) {
+    Slice symbol;
+    Slice word;
+    if (!slice_next_field(&code, '=', &symbol) || !slice_next_field(&code, ',', &word)) {
+        return false;
+    }
+    const CellBit bit = cell_bit(slice_trim(symbol));
+    Slice meaning = word;
+    if (bit == CELL_OTHER || !slice_next_word(&meaning, &word)) {
+        return false;
+    }
+    if (bit == CELL_DONT_CARE) {
+        return cell_is_among(word, "don't don’t dont irrelevant indifférent immaterial");
+    }
+    return cell_is_among(word, "true false high low vrai faux") &&
+           ascii_to_lower(word.bytes[0]) == ascii_to_lower(slice_trim(symbol).bytes[0]) &&
+           (slice_trim(meaning).length == 0 || slice_find(meaning, "level") != NULL);
+}
+
 bool table_has_statement(Slice text) {
     for (Slice line; slice_next_line(&text, &line);) {
         Slice code;
@@ -29,7 +50,7 @@ bool table_has_statement(Slice text) {
             continue;
         }
         const bool has_bar = slice_find(code, "|") != NULL;
-        if (is_equation(slice_trim(code)) ||
+        if ((is_equation(slice_trim(code)) && !is_legend(code)) ||
             (!has_bar && slice_next_word(&code, &word) &&
              (slice_is(word, "circuit") || slice_is(word, "machine") || slice_is(word, "input") ||
               slice_is(word, "output") || slice_is(word, "dontcare")))) {

@@ -81,8 +81,7 @@ static bool is_remark(const Survey *survey) {
                       layout_fits(sheet->columns.items[i].title.text, text);
         }
     }
-    const Slice first = sheet->row.cells.items[0].text;
-    const bool is_total = first.length > 2 && cell_is_among(first, "total totals sum somme count");
+    const bool is_total = cell_is_total(sheet->row.cells.items[0].text);
     const bool is_legend = slice_is(row_cell(&sheet->row, 1).text, "=") &&
                            survey->holds_values[MIN(1, sheet->columns.count - 1)];
     return is_total || is_legend || values == 0 || 2 * values < filled;

@@ -50,8 +50,29 @@ static Status add_ports(Sheet *sheet, const Indices *columns, Slice *names, Port
     return STATUS_OK;
 }
 
+// A decoder's outputs may be titled 00, 01, ... too, but not in Gray code or after `A\B`.
+static Status refuse_map(const Sheet *sheet) {
+    const Slice header = span_text(sheet->header.span);
+    const Slice corner = sheet->header.cells.items[0].text;
+    const char *one_one = slice_find(header, "11");
+    const char *one_zero = slice_find(header, "10");
+    const bool is_gray = one_one != NULL && one_zero != NULL && one_one < one_zero;
+    const bool has_corner = slice_find(corner, "\\") != NULL || slice_find(corner, "/") != NULL;
+    if (sheet->options->outputs.count > 0 || !layout_is_karnaugh_map(&sheet->header) ||
+        !(is_gray || has_corner)) {
+        return STATUS_OK;
+    }
+    report_error(sheet->diagnostics, sheet->header.span,
+                 "this is a Karnaugh map, not a truth table");
+    report_hint(sheet->diagnostics,
+                "give a row for each cell, or list the ones: F(A,B,C) = m(1,2,4)");
+    report_hint(sheet->diagnostics, "if these titles are signals, name the outputs with --outputs");
+    return STATUS_BAD_INPUT;
+}
+
 static Status read_sheet(Sheet *sheet, const Indices *rules, Design *design) {
     TRY(sheet_read_titles(sheet));
+    TRY(refuse_map(sheet));
     for (size_t i = 0; rules != NULL && i < MIN(rules->count, sheet->columns.count); i++) {
         sheet->columns.items[i].rules_before = rules->items[i];
     }

@@ -2,23 +2,7 @@
 #include "base/limits.h"
 #include "read/table/sheet.h"
 
-static Role role_of(Slice text) {
-    if (cell_is_among(text, "i e in input inputs entrée entrées entree entrees")) {
-        return ROLE_INPUT;
-    }
-    return cell_is_among(text, "o s out output outputs sortie sorties") ? ROLE_OUTPUT : ROLE_NONE;
-}
-
 static bool is_filled(Slice text) { return text.length > 0 && !cell_is_divider(text); }
-
-static bool is_all_roles(const Row *row) {
-    bool has[3] = {false};
-    for (size_t i = 0; i < row->cells.count; i++) {
-        const Slice text = row->cells.items[i].text;
-        has[role_of(text)] |= is_filled(text);
-    }
-    return !has[ROLE_NONE] && has[ROLE_INPUT] && has[ROLE_OUTPUT];
-}
 
 // Whether `names` has a different title over each cell of `row`.
 static bool names_every_cell(const Row *names, const Row *row) {
@@ -47,7 +31,7 @@ static void apply_roles(Sheet *sheet, const Row *roles) {
         Slice text = row_cell(roles, i).text;
         Slice word = text;
         slice_next_word(&text, &word);
-        role = word.length > 0 ? role_of(word) : role;
+        role = word.length > 0 ? cell_role(word) : role;
         column->stated_role = role;
         has[role] = true;
         sheet->has_roles_row &=
@@ -68,7 +52,7 @@ static void add_columns(Sheet *sheet, const Row *names, const Row *other, const 
     for (size_t i = 0; i < count; i++) {
         Cell title = row_cell(names, i);
         if (title.text.length == 0 && upper_titles > 1 && i < other->cells.count &&
-            role_of(other->cells.items[i].text) == ROLE_NONE &&
+            cell_role(other->cells.items[i].text) == ROLE_NONE &&
             cell_bit(row_cell(first, i).text) != CELL_OTHER) {
             title = other->cells.items[i];
         }
@@ -93,8 +77,8 @@ Status sheet_read_titles(Sheet *sheet) {
         layout_join_titles(&sheet->header, sheet->row.cells.count);
     }
     const bool is_subtitle =
-        layout.has_above && !is_all_roles(&above) && names_every_cell(&above, &sheet->header) &&
-        (is_all_roles(&sheet->header) || !names_every_cell(&sheet->header, &sheet->header)) &&
+        layout.has_above && !row_is_roles(&above) && names_every_cell(&above, &sheet->header) &&
+        (row_is_roles(&sheet->header) || !names_every_cell(&sheet->header, &sheet->header)) &&
         (layout.body.separator < SEPARATOR_BLANKS ||
          above.cells.count == sheet->header.cells.count);
     add_columns(sheet, is_subtitle ? &above : &sheet->header, is_subtitle ? &sheet->header : &above,
