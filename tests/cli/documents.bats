@@ -139,10 +139,10 @@ END
 }
 
 @test "equations in Markdown's lists, quotations and bold type" {
-    local lines
-    for lines in "- **F** = AB'" "1. F = AB'" "> **F = AB'**" $'F = AB\'A\'\n  + AB\'' \
+    local answer
+    for answer in "- **F** = AB'" "1. F = AB'" "> **F = AB'**" $'F = AB\'A\'\n  + AB\'' \
         $'input A, B\n\n(a) F = A ·\nB\'' 'So $`F = A\bar B`$.'; do
-        printf '# Results\n\nThe answer is:\n\n%s\n\nCost = 2 gates\n' "$lines" >notes.md
+        printf '# Results\n\nThe answer is:\n\n%s\n\nCost = 2 gates\n' "$answer" >notes.md
         expect 0 minterm equiv -e "AB'" notes.md
     done
     printf '# Results\n\n%s\n' "> ${PIPES//$'\n'/$'\n> '}" >input
