@@ -73,6 +73,7 @@ module minterm_console #(
     reg [FIELD_BITS-1:0] begun = 0;
     reg in_number = 0, is_lone_zero = 0, needs_digit = 0, is_bad = 0, shifts = 0;
     wire clears = state == EDIT;
+    wire unused_without_fields = &{1'b0, digit, shifts, clears};
     wire [FIELDS:0] overflows;
     assign overflows[FIELDS] = begun > ALL_FIELDS[FIELD_BITS-1:0];
 

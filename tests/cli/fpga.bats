@@ -78,9 +78,34 @@ END
     grep -qx 'set_io a 56' out/pins.pcf
 }
 
-@test "the top module of a circuit without inputs draws no warning" {
-    minterm fpga -e 'F = 1' --board icestick -o out --no-build
-    is_warning_free out/top.v
+@test "the top module draws no warning when parts of it go unused" {
+    local words
+    while read -ra words; do
+        minterm fpga "${words[@]}" --board icestick -o out --no-build
+        is_warning_free out/top.v
+    done <<'END'
+-e F=1
+-e F=1 --serial
+@trio --serial
+@trio --pin V=none --pin X=none
+END
+}
+
+@test "a latch made of gates reaches the board, and holds its value" {
+    printf '%s\n' 'INPUT(s)' 'INPUT(r)' 'OUTPUT(q)' 'q = NOR(r, p)' 'p = NOR(s, q)' >latch.bench
+    minterm fpga latch.bench --board go-board -o out
+    unpack out/top.bin vq100 s=53 r=51 q=56
+    cat >latch.v <<'END'
+module latch;
+    reg s, r;
+    wire q;
+    chip dut (.s(s), .r(r), .q(q));
+    task apply(input [1:0] levels); begin {s, r} = levels; #1 $write("%b", q); end endtask
+    initial begin apply(2); apply(0); apply(1); apply(0); end
+endmodule
+END
+    run_bench latch.v chip.v
+    output_is 1100
 }
 
 @test "a button steps the circuit once a press, however it bounces" {

@@ -23,16 +23,13 @@ static const char synthesis[] = "synth_ice40 -top top; delete t:?scopeinfo; writ
 
 Flow flow_for(Wiring *wiring) {
     Flow flow = {{
-        {"top.json",
-         "top.v",
-         "yosys",
-         {"yosys", "-q", "-p", synthesis, "top.v"}},
+        {"top.json", "top.v", "yosys", {"yosys", "-q", "-p", synthesis, "top.v"}},
         {"top.asc",
          "top.json pins.pcf",
          "nextpnr-ice40",
          {"nextpnr-ice40", arena_printf(&wiring->storage, "--%s", wiring->board->device),
           "--package", wiring->board->package, "--json", "top.json", "--pcf", "pins.pcf", "--asc",
-          "top.asc"}},
+          "top.asc", "--ignore-loops"}}, // or it refuses a latch made of gates
         {"top.bin", "top.asc", "fpga-icestorm", {"icepack", "top.asc", "top.bin"}},
         {"program", "top.bin", "fpga-icestorm", {"iceprog", "top.bin"}},
     }};

@@ -175,12 +175,24 @@ static void write_circuit(Top *top, const HdlInterface *circuit) {
     text_add_char(top->out, '\n');
 }
 
+// A name that Verilator knows to be unused on purpose.
+static const char *name_unused(Top *top) { return scope_add_like(&top->scope, slice_of("unused")); }
+
+static const char *declare_unused(Top *top) {
+    const char *name = name_unused(top);
+    text_printf(top->out, "    wire %s;\n", name);
+    return name;
+}
+
 static void write_outputs(Top *top) {
     const Wiring *wiring = top->wiring;
     for (uint32_t column = 0; column < design_output_count(wiring->design); column++) {
         const Connection *output = &wiring->outputs[column];
         if (output->link == LINK_PIN) {
             text_printf(top->out, "    assign %s = %s%s;\n", output->port, inversion(output),
+                        bits_of(top, true, column, 1));
+        } else if (output->link == LINK_NONE) {
+            text_printf(top->out, "    wire %s = %s;\n", name_unused(top),
                         bits_of(top, true, column, 1));
         }
     }
@@ -204,13 +216,18 @@ static void write_string_parameter(Top *top, const char *name, Text *text, const
     text_free(text);
 }
 
+static uint32_t count_typed_bits(const Wiring *wiring) {
+    uint32_t count = 0;
+    for (uint32_t column = 0; column < design_input_count(wiring->design); column++) {
+        count += wiring->inputs[column].link == LINK_SERIAL;
+    }
+    return count;
+}
+
 // Leaves the ports that are typed in `fields`, as a concatenation.
 static void write_field_parameters(Top *top, Text *fields) {
     const Ports *ports = &top->wiring->design->inputs;
-    uint32_t edge = 0;
-    for (uint32_t column = 0; column < ports_width(ports); column++) {
-        edge += top->wiring->inputs[column].link == LINK_SERIAL;
-    }
+    uint32_t edge = count_typed_bits(top->wiring);
     Text prompt = {0};
     uint32_t count = 0;
     text_add(&top->line, ".EDGES({");
@@ -260,6 +277,8 @@ static void write_console(Top *top) {
     const Connection *tx = &wiring->services[SERVICE_TX];
     Text fields = {0};
     Text answer = {0};
+    const char *step = wiring_needs_enable(wiring) ? "enable" : declare_unused(top);
+    text_add(&fields, count_typed_bits(wiring) == 0 ? declare_unused(top) : "");
     use_part(top, "uart");
     use_part(top, "console");
     text_printf(top->out, "    wire sent;\n    assign %s = %ssent;\n", tx->port, inversion(tx));
@@ -269,10 +288,8 @@ static void write_console(Top *top) {
     write_reply_parameters(top, &answer);
     text_printf(
         &top->line,
-        ") console (.clk(%s), .rx(%s%s), .tx(sent), .fields(%s%s%s), .answer({%s}), .step(%s)",
-        clock_of(top), inversion(rx), rx->port, fields.length > 0 ? "{" : "", text_string(&fields),
-        fields.length > 0 ? "}" : "", text_string(&answer),
-        wiring_needs_enable(wiring) ? "enable" : "");
+        ") console (.clk(%s), .rx(%s%s), .tx(sent), .fields({%s}), .answer({%s}), .step(%s)",
+        clock_of(top), inversion(rx), rx->port, text_string(&fields), text_string(&answer), step);
     finish_line(top, ");");
     text_free(&fields);
     text_free(&answer);
