@@ -126,3 +126,12 @@ END
     expect 2 minterm verilog @trio -o same.v --testbench same.v
     [[ ! -e same.v ]]
 }
+
+@test "renamed ports are noted, and still match by position" {
+    echo 'input "door open", key; alarm = "door open" & !key' >alarm.logic
+    expect 0 minterm verilog alarm.logic -o alarm.v
+    stderr_has '1 port renamed'
+    expect 0 minterm equiv alarm.logic alarm.v --by-position
+    expect 0 minterm verilog @trio
+    stderr_is_empty
+}
