@@ -94,6 +94,29 @@ pageTest(
   },
 );
 
+pageTest(
+  "a cell stays under the pointer as it changes",
+  { source: "F(A,B,C) = 0" },
+  async (page) => {
+    const before = await cell(page, 5).boundingBox();
+    await act(page, cell(page, 5).click());
+    const after = await cell(page, 5).boundingBox();
+    assert.ok(Math.abs(after.x - before.x) < 2 && Math.abs(after.y - before.y) < 2);
+  },
+);
+
+pageTest(
+  "past six inputs the steps need no map, and a map of fewer changes nothing",
+  { source: "F = ABCDEGH + A'B; K = AB" },
+  async (page) => {
+    assert.match(await page.innerText("#steps"), /The prime chart/);
+    assert.match(await page.innerText("#map .refusal"), /^error: .* at most 6 inputs/);
+    await act(page, page.selectOption("#source .row select >> nth=0", "K"));
+    assert.equal(await page.locator("#map [data-row]").count(), 4);
+    assert.equal(await page.locator("#map [role=button]").count(), 0);
+  },
+);
+
 pageTest("a glitch is shown, and cured", { source: "F = AB + A'C" }, async (page) => {
   assert.match(await page.innerText("#waveform pre"), /static-1/i);
   await act(page, page.selectOption("#schematic select >> nth=0", "hazard-free"));
@@ -168,6 +191,30 @@ pageTest(
     assert.equal(await verdict(), "minimal");
     await act(page, page.fill("#answer", "A'C' + AB + BC'"));
     assert.equal(await verdict(), "correct");
+  },
+);
+
+pageTest(
+  "practice adds a group of zeros to a typed sum, by keyboard",
+  { view: "practise", form: "pos", source: "F(A,B) = m(1,2)", answer: "a + b" },
+  async (page) => {
+    await cell(page, 0).focus();
+    for (const key of ["ArrowDown", "ArrowRight", "Space", "Tab", "Enter"])
+      await act(page, page.keyboard.press(key));
+    assert.equal(await page.inputValue("#answer"), "(a + b)(A' + B')");
+    await act(page, page.press("#answer", "Enter"));
+    assert.equal(await page.getAttribute("#feedback", "data-verdict"), "minimal");
+  },
+);
+
+pageTest(
+  "in misère nim the circuit leaves the last match",
+  { view: "nim", rules: "misere", heaps: "0,0,1,5" },
+  async (page) => {
+    await act(page, page.click("text=Let the circuit start"));
+    assert.equal(await page.locator(".match").count(), 1);
+    await act(page, page.click(".match"));
+    assert.equal(await page.innerText(".reply"), "The circuit wins.");
   },
 );
 

@@ -1,9 +1,9 @@
 // The slower half of the Simplify page: steps, schematic, waveform and Verilog. It has a worker of
 // its own, so that it never holds up the map.
-import { chooser, element, picture } from "./dom";
+import { chooser, element, widePicture } from "./dom";
 import { Lane, type Run } from "./engine";
 import { Panel } from "./panel";
-import { type Job, SOURCE } from "./protocol";
+import { type Job, LIMIT_REACHED, type Result, SOURCE } from "./protocol";
 import { state } from "./state";
 import { only, teachingFlags } from "./view";
 import { say } from "./words";
@@ -47,16 +47,21 @@ export class Details {
         state.build === "written" ? written : { [SOURCE]: await this.built(run, output, minimal) };
       const circuit = [SOURCE, ...(state.build === "written" ? only(output) : [])];
       const schematic = await run(["draw", ...circuit, "--as", state.gates], files);
-      this.schematic.show(schematic, (svg) => [picture(svg, say("schematic"))]);
+      this.schematic.show(schematic, (svg) => [widePicture(svg, say("schematic"))]);
       await this.showWaveform(run, circuit, files);
       const verilog = await run(["verilog", ...circuit, "--optimise", "none"], files);
       this.verilog.show(verilog, (text) => [element("pre", {}, text)]);
-      const method = ["--method", state.method, "--to", "html"];
-      this.steps.show(
-        await run(["explain", SOURCE, ...teachingFlags(output), ...method], written),
-        pageBody,
-      );
+      this.steps.show(await this.explained(run, output), pageBody);
     });
+  }
+
+  // Quine and McCluskey's method takes over where a map would be too large.
+  private async explained(run: Run, output: string): Promise<Result> {
+    const words = ["explain", SOURCE, ...teachingFlags(output), "--to", "html", "--method"];
+    const files = { [SOURCE]: state.source };
+    const steps = await run([...words, state.method], files);
+    const isTooLarge = steps.status === LIMIT_REACHED && state.method === "kmap";
+    return isTooLarge ? run([...words, "qm"], files) : steps;
   }
 
   private async built(run: Run, output: string, minimal: string): Promise<string> {
@@ -70,8 +75,8 @@ export class Details {
     const report = await run(["hazards", ...circuit, "--lang", state.lang], files);
     const diagram = await run(["hazards", ...circuit, "--to", "svg"], files);
     this.waveform.show(diagram, (svg) => [
-      element("pre", {}, report.output),
-      picture(svg, say("waveform")),
+      element("pre", { tabindex: "0" }, report.output),
+      widePicture(svg, say("waveform")),
     ]);
   }
 }

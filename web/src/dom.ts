@@ -33,6 +33,12 @@ export function hint(word: Word): HTMLElement {
   return element("p", { class: "hint" }, say(word));
 }
 
+/** Why a command gave no result, without its notes or its advice on flags. */
+export function refusal(errors: string): HTMLElement {
+  const reason = errors.replace(/^(note: | *hint: .*--\w).*\n/gm, "");
+  return element("pre", { class: "refusal", lang: "en" }, reason);
+}
+
 /** A labelled list that sets one of the state's choices. */
 export function chooser<Key extends keyof Choices>(
   key: Key,
@@ -72,6 +78,14 @@ export function picture(svg: string, label: string): Element {
   const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   root.setAttribute("role", "img");
   root.setAttribute("aria-label", label);
+  return root;
+}
+
+/** A picture that scrolls sideways sooner than shrink past reading. */
+export function widePicture(svg: string, label: string): Element {
+  const root = picture(svg, label);
+  const width = root.getAttribute("width") ?? "0";
+  (root as SVGElement).style.minWidth = `calc(${width}px * var(--least-scale))`;
   return root;
 }
 

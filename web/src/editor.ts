@@ -34,7 +34,6 @@ export class Editor {
     rows: "4",
     spellcheck: "false",
     autocapitalize: "off",
-    wrap: "off",
     "aria-describedby": "messages",
   });
   private readonly backdrop = element("div", { class: "backdrop", "aria-hidden": "true" });
@@ -66,6 +65,7 @@ export class Editor {
 
   refresh(): void {
     if (this.box.value !== state.source) this.box.value = state.source;
+    this.root.classList.toggle("one-line", !state.source.trim().includes("\n"));
   }
 
   /** Shows what a command printed on standard error. */

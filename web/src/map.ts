@@ -32,9 +32,12 @@ export function interactiveMap(
   onPress: (row: number, cell: SVGElement) => void,
 ): Element {
   const map = picture(svg, say("map"));
+  const cells = [...map.querySelectorAll<SVGElement>("[data-row]")];
+  // In a circuit of many inputs a map leaves some out, and its cells are then not the table's rows.
+  if (cells.length !== 2 ** table.inputs.length) return map;
   map.setAttribute("role", "group");
   map.classList.add("map");
-  const cells = [...map.querySelectorAll<SVGElement>("[data-row]")];
+  map.classList.toggle("layered", table.inputs.length > 4);
   for (const cell of cells) {
     const row = Number(cell.dataset["row"]);
     cell.dataset["key"] = String(row);

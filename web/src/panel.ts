@@ -1,4 +1,4 @@
-import { button, type Child, copyButton, element, refill } from "./dom";
+import { button, type Child, copyButton, element, refill, refusal } from "./dom";
 import type { Result } from "./protocol";
 import { say, type Word } from "./words";
 
@@ -22,7 +22,7 @@ export class Panel {
     });
     this.actions = element(
       "div",
-      { class: "actions" },
+      { class: "actions", hidden: "" },
       copyButton("copy", () => this.content),
       button(say("download"), () => this.download(fileName)),
     );
@@ -39,12 +39,7 @@ export class Panel {
   show(result: Result, render: (output: string) => Child[]): void {
     this.content = result.output;
     this.actions.hidden = result.output === "";
-    refill(
-      this.body,
-      ...(result.output === ""
-        ? [element("pre", { class: "refusal" }, result.errors)]
-        : render(result.output)),
-    );
+    refill(this.body, ...(result.output === "" ? [refusal(result.errors)] : render(result.output)));
     this.undim();
   }
 

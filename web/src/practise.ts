@@ -1,6 +1,6 @@
 // Practice: the student draws groups or types an answer, and `grade` replies.
 import { firstRecord, writeCsv } from "./csv";
-import { button, chooser, element, hint, refill, row } from "./dom";
+import { button, chooser, element, hint, refill, refusal, row } from "./dom";
 import { Lane } from "./engine";
 import { Forms } from "./forms";
 import { interactiveMap } from "./map";
@@ -91,12 +91,7 @@ export class Practise implements View {
       if (csv.status === 0 && map.status !== 0)
         map = await run([...draw, "--groups", "none"], files);
       this.chosen.clear();
-      refill(
-        this.map,
-        map.status === 0
-          ? this.selectable(map.output)
-          : element("pre", { class: "refusal" }, map.errors),
-      );
+      refill(this.map, map.status === 0 ? this.selectable(map.output) : refusal(map.errors));
     });
   }
 
@@ -106,7 +101,7 @@ export class Practise implements View {
       cell.setAttribute("aria-pressed", String(this.chosen.has(place)));
     });
     map
-      .querySelectorAll("[data-row]")
+      .querySelectorAll("[role=button]")
       .forEach((cell) => cell.setAttribute("aria-pressed", "false"));
     return map;
   }
@@ -128,11 +123,9 @@ export class Practise implements View {
       };
       if (terms !== 1) return this.tell("wrong", element("p", {}, say("noGroup")));
       const term = new Forms((await run(minimise, files)).output).expressions[0] ?? "";
-      const factor = term.startsWith("(") ? term : `(${term})`;
-      const earlier = state.answer.trim();
-      update({
-        answer: isSum ? (earlier === "" ? term : `${earlier} + ${term}`) : earlier + factor,
-      });
+      const parts = [state.answer.trim(), term].filter((part) => part !== "");
+      const bracketed = (part: string): string => (part.includes("(") ? part : `(${part})`);
+      update({ answer: isSum ? parts.join(" + ") : parts.map(bracketed).join("") });
     });
   }
 

@@ -15,3 +15,6 @@ export interface Result {
 
 /** The name under which commands find the user's text. */
 export const SOURCE = "circuit";
+
+/** The status of a command that met one of its limits. */
+export const LIMIT_REACHED = 3;

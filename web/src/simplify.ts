@@ -6,12 +6,11 @@ import { Lane, type Run } from "./engine";
 import { Forms } from "./forms";
 import { interactiveMap } from "./map";
 import { Panel } from "./panel";
-import { type Result, SOURCE } from "./protocol";
+import { LIMIT_REACHED, type Result, SOURCE } from "./protocol";
 import { state, update } from "./state";
 import { Table } from "./table";
 import { only, OutputChooser, teachingFlags, type View } from "./view";
 
-const LIMIT_REACHED = 3;
 const lane = new Lane();
 
 function drawMap(run: Run, source: string, output: string, solution: string): Promise<Result> {
