@@ -149,7 +149,8 @@ static bool next_side(Slice *rest, Slice *side) {
     return has_side;
 }
 
-// A side that cannot be read alone, such as the output's name, takes no part.
+// A side that cannot be read alone takes no part. Nor does a name that opens the chain: it is the
+// output's, though "a" may read as the input A.
 static FalseStep find_false_step(const Problem *problem, Slice chain, Arena *storage) {
     FalseStep step = {0};
     uint64_t *before = NULL;
@@ -160,7 +161,8 @@ static FalseStep find_false_step(const Problem *problem, Slice chain, Arena *sto
     }
     for (uint32_t number = 0; step.number == 0 && next_side(&chain, &side);) {
         Answer answer;
-        if (answer_read(&answer, problem, side)) {
+        if (answer_read(&answer, problem, side) &&
+            (before != NULL || answer.program.equations.items[0].steps->kind != EXPRESSION_NAME)) {
             if (before != NULL &&
                 count_differences(problem, before, answer.values, &step.row) > 0) {
                 step = (FalseStep){number, quote(storage, before_text), quote(storage, side),

@@ -54,6 +54,11 @@ V="V = B'C + AC'"
     output_has "wrong,\"Step 2 fails: B'C + AC' and B' + AC' differ at row 0"
 }
 
+@test "grade: the output's name is no step, even if it reads as an input" {
+    marks "a = A + B" "a = B + A"
+    output_is "name,question,verdict,feedback" "Ada,a,minimal,"
+}
+
 @test "grade: a form's export, with totals" {
     cat >answers.csv <<'END'
 Timestamp;Full name;V: simplify the lamp;x
