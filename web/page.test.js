@@ -247,6 +247,15 @@ pageTest(
   },
 );
 
+test("a worksheet in HTML prints on one page, and its key on another", async () => {
+  const page = await browser.newPage();
+  const words = ["worksheet", "--count", "4", "--to", "html"];
+  await page.setContent(execFileSync(`${ROOT}/build/minterm`, words).toString());
+  const printed = (await page.pdf({ format: "A4" })).toString("latin1");
+  assert.equal(printed.match(/\/Type \/Page\b/g).length, 2);
+  await page.close();
+});
+
 for (const [size, viewport] of Object.entries({ desktop: [1280, 900], phone: [375, 740] })) {
   for (const view of ["simplify", "practise", "trio", "nim"]) {
     const options = { viewport: { width: viewport[0], height: viewport[1] } };

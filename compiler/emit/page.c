@@ -42,7 +42,9 @@ static const char HTML_STYLE[] =
     ".blank { display: inline-block; border-bottom: 1px dotted; }\n"
     ".block { break-inside: avoid; }\n"
     ".narrow { display: inline-block; vertical-align: top; width: 23em; margin-right: 1em; }\n"
-    ".break { break-after: page; border: 0; }\n";
+    ".break { break-after: page; border: 0; }\n"
+    "@page { margin: 15mm; }\n"
+    "@media print { body { zoom: .7; margin: 0 auto; } }\n";
 
 // Adds whichever of the three suits the page.
 static void add(const Page *page, const char *text, const char *latex, const char *html) {
