@@ -15,7 +15,7 @@ static const char *const NUMBERED_WORDS[] = {
 static uint32_t next_plain(Slice *rest) {
     const uint32_t character = utf8_next(rest);
     if (character < LATIN_FIRST) {
-        const char byte = character < 0x80 ? ascii_to_lower((char)character) : ' ';
+        const char byte = ascii_to_lower((char)(character < 0x80 ? character : ' '));
         return ascii_is_letter(byte) || ascii_is_digit(byte) || byte == '_' ? (uint32_t)byte : ' ';
     }
     if (character - LATIN_FIRST < sizeof LATIN_LETTERS - 1) {
