@@ -80,7 +80,7 @@ static bool is_passed_through(const FormulaStyle *style, const Minimised *result
 static void write_equation(Text *out, const FormulaStyle *style, const Minimised *result,
                            uint32_t output, size_t first, size_t end) {
     const Covers *solutions = &minimised_part(result, output)->solutions;
-    text_add(out, result->request.options.hazard_free ? "keep " : "");
+    text_add(out, minimised_is_hazard_free(result, output) ? "keep " : "");
     write_head(out, style, result, output);
     for (size_t i = first; i < end; i++) {
         text_add(out, " = ");

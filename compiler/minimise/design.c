@@ -18,6 +18,29 @@ static Status give_up(const Job *job, const char *output) {
                : report_explosion(job->diagnostics, output, job->result->request.options.form);
 }
 
+static bool is_kept(const Design *design, uint32_t output) {
+    const Netlist *netlist = &design->netlist;
+    return design->form == BODY_NETLIST &&
+           netlist_node(netlist, netlist->outputs.items[output].value)->is_kept;
+}
+
+// The terms that guard a kept output against hazards must stay, and with sharing that binds all.
+static void mark_kept(Job *job) {
+    Minimised *result = job->result;
+    bool has_kept = false;
+    for (uint32_t output = 0; output < result->shape.outputs; output++) {
+        if (is_kept(job->design, output)) {
+            bits_set(result->kept, output);
+            has_kept = true;
+        }
+    }
+    if (has_kept && !result->request.options.hazard_free) {
+        report_note(job->diagnostics, NOWHERE,
+                    "what is marked keep is minimised as with --hazard-free");
+        result->request.options.hazard_free = result->request.share;
+    }
+}
+
 static Status minimise_together(Job *job, const TwoLevel *function, Form form) {
     MinimiseOptions options = job->result->request.options;
     options.form = form;
@@ -45,8 +68,10 @@ static Status minimise_each(Job *job, const Phases *phases) {
         budget_progress(&job->budget, "output %u of %u", (unsigned)output + 1,
                         (unsigned)phases->shape.outputs);
         bool complemented = bits_get(job->complemented, output);
-        if (!phases_minimise_output(phases, output, &result->request.options, &job->budget,
-                                    &complemented, &result->parts.items[output])) {
+        MinimiseOptions options = result->request.options;
+        options.hazard_free = minimised_is_hazard_free(result, output);
+        if (!phases_minimise_output(phases, output, &options, &job->budget, &complemented,
+                                    &result->parts.items[output])) {
             return give_up(job, job->design->outputs.columns.items[output]);
         }
         (complemented ? bits_set : bits_clear)(job->complemented, output);
@@ -126,12 +151,13 @@ Status minimise_design(const Design *design, const MinimiseRequest *request, Mon
     const Shape shape = design_shape(design);
     const size_t words = bits_words(shape.outputs);
     const bool of_zeros = request->options.form == FORM_POS;
-    *result = (Minimised){.request = *request, .shape = shape};
+    *result = (Minimised){.request = *request, .shape = shape, .kept = NEW_ARRAY(uint64_t, words)};
     Job job = {design, result, NEW_ARRAY(uint64_t, words), budget_of(UNLIMITED_STEPS, monitor),
                diagnostics};
     for (uint32_t output = 0; of_zeros && output < shape.outputs; output++) {
         bits_set(job.complemented, output);
     }
+    mark_kept(&job);
     Status status = find_parts(&job);
     if (status == STATUS_OK) {
         add_up(result);
@@ -151,4 +177,5 @@ void minimised_free(Minimised *result) {
     }
     VECTOR_FREE(&result->parts);
     free(result->inverted);
+    free(result->kept);
 }

@@ -2,6 +2,7 @@
 #ifndef MINIMISE_DESIGN_H
 #define MINIMISE_DESIGN_H
 
+#include "base/bits.h"
 #include "minimise/minimise.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Shape shape;
     VECTOR(Minimum) parts; // one for all outputs if they share terms, and otherwise one for each
     uint64_t *inverted;    // the bit set of the outputs whose complement was minimised
+    uint64_t *kept;        // and of those that the source marks `keep`
     Minimum total;         // the sums and claims of all parts, with no solutions
     bool was_interrupted;
 } Minimised;
@@ -30,6 +32,10 @@ static inline const Minimum *minimised_part(const Minimised *result, uint32_t ou
 // Which output of that part's covers it is.
 static inline uint32_t minimised_column(const Minimised *result, uint32_t output) {
     return result->request.share ? output : 0;
+}
+
+static inline bool minimised_is_hazard_free(const Minimised *result, uint32_t output) {
+    return result->request.options.hazard_free || bits_get(result->kept, output);
 }
 
 // Solution `index` of every part, or its last one, as one cover in which no term stands twice.

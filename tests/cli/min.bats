@@ -98,6 +98,13 @@ joined() {
     output_is "keep F = (A' + B)(A + C)(B + C)"
 }
 
+@test "a kept output is not minimised back into a hazard" {
+    expect 0 minterm min -e "keep F = AB + A'C + BC; G = AB + A'C + BC"
+    output_is "keep F = AB + A'C + BC" "G = AB + A'C"
+    expect 0 minterm min -e "keep F = AB + A'C + BC; G = AB" --share --to json
+    json_is .terms 3
+}
+
 @test "--phase auto complements only where that is cheaper" {
     expect 0 minterm min -e "F = A + B + C; G = AB" --phase auto
     output_is "F' = A'B'C'" "G = AB"
