@@ -43,7 +43,8 @@ typedef enum {
     MATCH_FALLBACK, // nothing rules it out, and this reader's error would be the most helpful
     MATCH_POSSIBLE,
     MATCH_LIKELY,
-    MATCH_CERTAIN, // it has a mark that no other format has
+    MATCH_CERTAIN,  // it has a mark that no other format has
+    MATCH_DECLARED, // it names its format, which lies within another
 } Match;
 
 // The options that a reader acts on. Giving it another draws a warning, except for `inputs` and

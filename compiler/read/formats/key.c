@@ -16,7 +16,7 @@ typedef struct {
 
 static Match recognise(Slice text) {
     text.length = MIN(text.length, MARK_WITHIN_BYTES);
-    return slice_find(text, KEY_MARK " form ") != NULL ? MATCH_CERTAIN : MATCH_NONE;
+    return slice_find(text, KEY_MARK " form ") != NULL ? MATCH_DECLARED : MATCH_NONE;
 }
 
 static bool decode_name(Slice word, Text *name) {
