@@ -170,3 +170,12 @@ END
         stderr_has "disagree at row 11"
     done
 }
+
+@test "a legend beside a table is no equation" {
+    printf '%s\n' 'Author = Jo Smith' '- A = door (1 = open)' '- F = lamp' '' "$PIPES" >input
+    is_inhibit
+    [[ $stderr != *warning* ]] || fail "$stderr"
+    echo '- F = A and B' >>input
+    expect 2 minterm table input
+    stderr_has "disagree at rows 10 and 11"
+}

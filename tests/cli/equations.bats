@@ -155,6 +155,7 @@ refused() {
     reads $'GAL16V8\nDemo\n\nIN EN GND\nY VCC\n\nY = IN * /EN\n\nDESCRIPTION\nY = it' EN,IN,,Y 0100
     local cupl=$'Name demo; Device g16v8;\nPin 1 = in; /* x = 1; */\nPIN [2..3] = [en,y];\n'
     reads "$cupl"$'y = in & !en\n  # \'b\'0; name = in $ en;' en,in,,y,name "0100 0110"
+    reads "$cupl"'y = loc & !en;' en,loc,,y 0100
     refused "$cupl"'y = in $ en # in;' "needs parentheses"
     reads $'module m\nin, en pin;\nequations\ny = in & !en; z = in !$ en; "note\nend m' en,in,,y,z "0100 1001"
     refused $'module m\nboth = a & b;\nequations\ny = both;\nend' "2:1: error: macros and sets"

@@ -261,3 +261,7 @@ rows() {
     reads "$apart,F\n0,1\n1,0\n" "$letters,,F" 0,,1 1,,0
     is_inhibit "𝐴,B\xC2\xAD,𝐅\xE2\x80\x8E\xE2\x80\xA8$(rows , 𝟎 𝟏 | tr -d '\n')"
 }
+
+@test "a slip in the first row under a Logisim bus is shown" {
+    refuses '"n[1..0]",,"|","F"\nn/a,0,"|",0\n0,1,"|",1\n1,0,"|",1\n1,1,"|",0\n' "2:1: error:" "'n/a'"
+}

@@ -466,10 +466,45 @@ static void scan(Finder *finder, Slice rest) {
     }
 }
 
+// `A = door sensor`: a plain word follows the sign, and no operator joins it to anything.
+static bool is_legend(Slice line) {
+    Slice word;
+    slice_next_field(&line, '=', &word);
+    bool has_word = false;
+    while (slice_next_word(&line, &word) && word.bytes[0] != '(') {
+        word.length -= slice_ends_with(word, ",") || slice_ends_with(word, ".");
+        size_t small_letters = 0;
+        for (size_t i = 0; i < word.length; i++) {
+            if (strchr("+*&|^'!~.\xE2", word.bytes[i]) !=
+                NULL) { // the last starts ∧, ⊕ and the like
+                return false;
+            }
+            small_letters += ascii_is_lower(word.bytes[i]);
+        }
+        if (logic_word_is_reserved(word) || slice_is(word, "·")) {
+            return false;
+        }
+        has_word |= small_letters >= 3;
+    }
+    return has_word;
+}
+
+static void drop_legends(Parts *parts) {
+    size_t kept = 0;
+    for (size_t i = 0; i < parts->bare_lines.count; i++) {
+        parts->bare_lines.items[kept] = parts->bare_lines.items[i];
+        kept += !is_legend(span_text(parts->bare_lines.items[i].span));
+    }
+    parts->bare_lines.count = kept;
+}
+
 void parts_find(const Source *source, bool is_latex, Parts *parts) {
     Finder finder = {
         .source = source, .parts = parts, .is_latex = is_latex, .tried_until = source->text.bytes};
     scan(&finder, source->text);
+    if (parts->tables.count + parts->passages.count > 0) {
+        drop_legends(parts); // with nothing else to read, `f = xyz` is a product
+    }
     parts->is_cut_short = finder.unclosed > MOST_UNCLOSED;
 }
 

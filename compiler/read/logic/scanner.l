@@ -1,5 +1,6 @@
 /* Equations as tokens. INITIAL is plain text; MIXED is plain text in which a LaTeX command was
-   seen, so that `x_1` and `\bar{x}_1` name one input. The actions are in scan.c. */
+   seen, so that `x_1` and `\bar{x}_1` name one input. CUPL_START is where a statement may
+   be a heading or a pin. The actions are in scan.c. */
 %option reentrant prefix="equations_" extra-type="Scan *"
 %option 8bit never-interactive nodefault noyywrap noinput nounput warn
 
@@ -24,7 +25,7 @@
 %}
 
 %s MIXED LATEX
-%x PAL CUPL EQN ROWS
+%x PAL CUPL CUPL_START EQN ROWS
 
 TAIL      [\x80-\xBF]
 /* Letters of any alphabet, without the signs for times, divide, sum and product. */
@@ -188,20 +189,27 @@ _{SPACE}\{?({TEXT}|{FONT})\{{SCRIPT}\}\}? {
 "/"                         TOKEN(NOT);
 }
 
-<CUPL>{
+<CUPL,CUPL_START>{
 "/*"([^*]|\*+[^*/])*\*+"/"  |
 "//".*                      |
 \"[^\"\n]*\"?               |
-{HEADING}[ \t]+[^=;\n \t][^=;\n]*;  |
-{HEADING}[ \t]+;            |
-(?i:pin|pinnode)[ \t]+[0-9\[=][^;\n]*;  |
 \n                          ;
 "/*"([^*]|\*+[^*/])*\**      yyextra->match.length = 2; TOKEN(STRAY); /* never closed */
+}
+
+<CUPL_START>{
+{HEADING}[ \t][^=;\n]*;     |
+(?i:pin|pinnode)[ \t]+[0-9\[=][^;\n]*;  |
+{BLANK}                     ;
+.                           yyless(0); BEGIN(CUPL);
+}
+
+<CUPL>{
 '[bB]'0                     TOKEN(FALSE);
 '[bB]'1                     TOKEN(TRUE);
 "$"                         TOKEN(XOR);
 "!$"                        TOKEN(XNOR);
-";"                         TOKEN(END);
+";"                         TOKEN(END); BEGIN(CUPL_START);
 }
 
 <PAL,CUPL>{
@@ -266,7 +274,7 @@ static bool run_scanner(Scan *scan, int condition) {
 Status scan_passage(Reading *reading, Passage passage) {
     static const int conditions[] = {
         [DIALECT_PLAIN] = INITIAL, [DIALECT_LATEX] = LATEX, [DIALECT_PAL] = PAL,
-        [DIALECT_CUPL] = CUPL, [DIALECT_EQN] = EQN};
+        [DIALECT_CUPL] = CUPL_START, [DIALECT_EQN] = EQN};
     Scan scan = {.reading = reading, .passage = passage, .first_token = reading->tokens.count};
     const size_t comment_count = reading->comments.count;
     bool is_complete = run_scanner(&scan, conditions[passage.dialect]);

@@ -136,13 +136,15 @@ void layout_join_titles(Row *header, size_t wanted) {
 // How many values stand under titles; 0 if the dividers do not line up.
 static size_t count_values(const Row *header, const Row *row) {
     size_t values = layout_is_else(row);
+    bool is_in_bus = false; // in Logisim's CSV only the first of its columns has a title
     for (size_t i = 0; i < header->cells.count; i++) {
         const Slice title = header->cells.items[i].text;
         const Slice text = row_cell(row, i).text;
         if (cell_is_divider(title) != cell_is_divider(text) && text.length > 0) {
             return 0;
         }
-        values += title.length > 0 && layout_fits(title, text);
+        is_in_bus = title.length > 0 ? is_range(title) : is_in_bus;
+        values += (title.length > 0 || is_in_bus) && layout_fits(title, text);
     }
     return values;
 }
