@@ -83,6 +83,16 @@ Status hold_input(Fields *inputs, const char *assignment, Radix shown, char *hel
     for (const char *byte = equals; *byte != '\0'; byte++) {
         items += *byte == ',';
     }
+    const Port *port = ports_find(inputs->ports, name);
+    const uint32_t item_width = port == NULL ? 0 : port->item_width;
+    if (items > 1 && item_width != 0 && items != field.width / item_width) {
+        const uint32_t wanted = field.width / item_width;
+        report_error(diagnostics, NOWHERE,
+                     "%s holds %" PRIu32 " item%s of %" PRIu32 " bit%s, not %" PRIu32, field.name,
+                     wanted, plural(wanted), item_width, plural(item_width), items);
+        report_hint(diagnostics, "give each one, or change the circuit's parameters with -p");
+        return STATUS_BAD_INPUT;
+    }
     if (field.width % items != 0) {
         return report_error(diagnostics, NOWHERE,
                             "%s has %" PRIu32 " bit%s, which %" PRIu32
@@ -91,7 +101,7 @@ Status hold_input(Fields *inputs, const char *assignment, Radix shown, char *hel
     }
     PortValue value = port_value_new(field.width / items);
     const Status status = hold_items(&field, value, slice_of(equals + 1), shown, held, diagnostics);
-    if (status == STATUS_OK && items > 1) {
+    if (status == STATUS_OK && items > 1 && item_width == 0) {
         report_note(diagnostics, NOWHERE,
                     "%s is read as %" PRIu32 " items of %" PRIu32 " bit%s, the first lowest",
                     field.name, items, value.width, plural(value.width));

@@ -42,7 +42,7 @@ def implement(folder: Path, verilog: str, width: int, parameter: str = "") -> st
     """Places the product between registers, and gives its LUTs and megahertz."""
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "top.v").write_text(verilog + REGISTERED.format(top=width - 1, parameter=parameter))
-    script = "synth_ice40 -top top -json top.json"
+    script = "synth_ice40 -top top; delete t:?scopeinfo; write_json top.json"
     synthesis = succeed(["yosys", "-p", script, "top.v"], folder=folder)
     place = "nextpnr-ice40 --hx8k --package ct256 --seed 1 --json top.json".split()
     placement = succeed(place, folder=folder)

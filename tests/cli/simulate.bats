@@ -284,3 +284,10 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)' "$@"
         done
     done
 }
+
+@test "a list has as many items as the circuit splits its input into" {
+    expect 2 minterm sim @nim_player heaps=3,4,5
+    stderr_has "heaps holds 4 items of 3 bits, not 3"
+    expect 0 minterm sim @nim_player -p HEAPS=3 heaps=3,4,5
+    output_has "grundy = $((3 ^ 4 ^ 5))"
+}

@@ -85,6 +85,18 @@ static Status call_reverse(const Call *call) {
     return STATUS_OK;
 }
 
+// An input that is split whole is a packed list, which `sim` then takes item by item.
+static void record_packing(Design *design, Datum bus, uint32_t item_width) {
+    for (size_t i = 0; i < design->inputs.list.count; i++) {
+        Port *port = &design->inputs.list.items[i];
+        bool is_whole = port->width == bus.count && port->item_width == 0;
+        for (uint32_t bit = 0; is_whole && bit < bus.count; bit++) {
+            is_whole = bus.bits[bit] == design->netlist.inputs.items[port_column(port, bit)];
+        }
+        port->item_width = is_whole ? item_width : port->item_width;
+    }
+}
+
 static Status call_split(const Call *call) {
     uint32_t width = 0;
     TRY(to_bus(call->elaborator, call->arguments));
@@ -94,6 +106,9 @@ static Status call_split(const Call *call) {
         return report_error(call->elaborator->diagnostics, call->span,
                             "%" PRIu32 " bits do not split into parts of %" PRIu32, bus.count,
                             width);
+    }
+    if (call->elaborator->circuit != NULL) {
+        record_packing(&call->elaborator->circuit->design, bus, width);
     }
     *call->result = new_list(call->elaborator, bus.count / width);
     for (uint32_t i = 0; i < call->result->count; i++) {
