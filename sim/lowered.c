@@ -1,14 +1,5 @@
 #include "sim/lowered.h"
 
-bool netlist_has_dont_cares(const Netlist *netlist) {
-    for (size_t i = 0; i < netlist->outputs.count; i++) {
-        if (netlist->outputs.items[i].care != NO_NODE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void list_roots(Lowered *lowered, const Netlist *netlist, const Indices *probes,
                        const Edge *edges) {
     for (size_t i = 0; i < netlist->outputs.count; i++) {
@@ -94,14 +85,7 @@ static void count_uses(Lowered *lowered) {
 
 Lowered lower_netlist(const Netlist *netlist, const Indices *order, const Indices *probes) {
     Lowered lowered = {.graph = graph_new()};
-    Edge *edges = NEW_ARRAY(Edge, netlist_size(netlist));
-    for (size_t i = 0; i < netlist->inputs.count; i++) {
-        edges[netlist->inputs.items[i]] = graph_add_leaf(&lowered.graph);
-    }
-    for (size_t i = 0; i < netlist->registers.count; i++) {
-        edges[netlist->registers.items[i].node] = graph_add_leaf(&lowered.graph);
-    }
-    graph_add_netlist(&lowered.graph, netlist, order, edges);
+    Edge *edges = graph_add_with_leaves(&lowered.graph, netlist, order);
     list_roots(&lowered, netlist, probes, edges);
     free(edges);
     recover_xors(&lowered);

@@ -14,8 +14,6 @@ typedef struct {
     uint32_t *uses; // by node, how many roots and live gates read it
 } Lowered;
 
-bool netlist_has_dont_cares(const Netlist *netlist);
-
 // `order` comes from netlist_order, and holds every node in `probes`.
 Lowered lower_netlist(const Netlist *netlist, const Indices *order, const Indices *probes);
 

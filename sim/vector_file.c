@@ -2,7 +2,6 @@
 // They take the rows that they can, and leave any other, with every error, to the careful one.
 #include "sim/vector_file.h"
 
-#include "base/alphabet.h"
 #include "read/table/grid.h"
 #include "sim/column_radix.h"
 #include "sim/held.h"

@@ -113,3 +113,12 @@ Slice path_extension(const char *path) {
     const char *end = stem.bytes + stem.length;
     return slice_of(*end == '.' ? end + 1 : end);
 }
+
+bool slice_has_only(Slice slice, const char *alphabet) {
+    for (size_t i = 0; i < slice.length; i++) {
+        if (slice.bytes[i] == '\0' || strchr(alphabet, slice.bytes[i]) == NULL) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -41,6 +41,9 @@ bool slice_is_ignoring_case(Slice slice, const char *string);
 bool slice_starts_with(Slice slice, const char *prefix);
 bool slice_ends_with(Slice slice, const char *suffix);
 
+// Whether every byte is one of `alphabet`.
+bool slice_has_only(Slice slice, const char *alphabet);
+
 // The first place where `needle` occurs, or NULL.
 const char *slice_find(Slice slice, const char *needle);
 

@@ -90,7 +90,8 @@ FormulaStyle formula_style(Notation notation, const Ports *inputs, const Ports *
     return (FormulaStyle){notation, inputs, outputs, may_run_together(inputs, outputs)};
 }
 
-void formula_write_plain_name(Text *out, Slice name) {
+// A name as one word of equation text, in which a final [3] is no index.
+static void write_plain_name(Text *out, Slice name) {
     if (is_identifier(name) && !is_keyword(name)) {
         text_add_slice(out, name);
         return;
@@ -127,7 +128,7 @@ void formula_write_name(Text *out, Notation notation, const char *name) {
     const Slice stem = {name, stem_length(whole)};
     const Slice index = slice_from(whole, stem.length);
     if (!is_latex(notation)) {
-        formula_write_plain_name(out, stem);
+        write_plain_name(out, stem);
         text_add_slice(out, index);
         return;
     }
@@ -263,7 +264,7 @@ static void write_declaration(Text *out, const char *keyword, const Ports *ports
     for (size_t i = 0; i < ports->list.count; i++) {
         const Port *port = &ports->list.items[i];
         text_printf(out, "%s ", i == 0 ? keyword : ",");
-        formula_write_plain_name(out, slice_of(port->name));
+        write_plain_name(out, slice_of(port->name));
         if (port->is_bus && port->bottom_label == 0 && port->top_label >= 0) {
             text_printf(out, "[%" PRIu32 "]", port->width);
         } else if (port->is_bus) {

@@ -28,9 +28,6 @@ FormulaStyle formula_style(Notation notation, const Ports *inputs, const Ports *
 // Any name, quoted or escaped if it has to be.
 void formula_write_name(Text *out, Notation notation, const char *name);
 
-// A name as one word of equation text, in which a final [3] is no index.
-void formula_write_plain_name(Text *out, Slice name);
-
 // The complement of any name.
 void formula_write_complement(Text *out, Notation notation, const char *name);
 

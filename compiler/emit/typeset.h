@@ -64,9 +64,8 @@ const char *typeset_name(const Typesetter *setter, const char *name);
 const char *typeset_input(const Typesetter *setter, const Problem *problem, uint32_t input);
 const char *typeset_output(const Typesetter *setter, const Problem *problem);
 
-// A group's term, and the sum or product of several groups' terms, in the problem's form.
+// A group's term, and the equation that several groups give, in the problem's form.
 const char *typeset_term(const Typesetter *setter, const Problem *problem, Group group);
-const char *typeset_groups(const Typesetter *setter, const Problem *problem, const Groups *groups);
 
 // "F = ..."
 const char *typeset_equation(const Typesetter *setter, const Problem *problem,

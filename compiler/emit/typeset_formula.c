@@ -146,27 +146,16 @@ const char *typeset_term(const Typesetter *setter, const Problem *problem, Group
     return typeset_formula(setter, &formula);
 }
 
-static const char *finish_with_groups(const Typesetter *setter, const Problem *problem,
-                                      const Groups *groups, bool is_equation) {
+const char *typeset_equation(const Typesetter *setter, const Problem *problem,
+                             const Groups *groups) {
     const FormulaStyle style = typeset_style(setter, problem->design);
     Cover cover = cover_of(problem, groups->items, groups->count);
     Text formula = {0};
-    if (is_equation) {
-        formula_write_output(&formula, &style, problem->output);
-        text_add(&formula, " = ");
-    }
+    formula_write_output(&formula, &style, problem->output);
+    text_add(&formula, " = ");
     formula_write_cover(&formula, &style, &cover, 0, problem->form == FORM_POS);
     cover_free(&cover);
     return typeset_formula(setter, &formula);
-}
-
-const char *typeset_groups(const Typesetter *setter, const Problem *problem, const Groups *groups) {
-    return finish_with_groups(setter, problem, groups, false);
-}
-
-const char *typeset_equation(const Typesetter *setter, const Problem *problem,
-                             const Groups *groups) {
-    return finish_with_groups(setter, problem, groups, true);
 }
 
 const char *typeset_values(const Typesetter *setter, const Problem *problem, Group group) {

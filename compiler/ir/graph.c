@@ -172,3 +172,29 @@ void graph_evaluate(const Graph *graph, uint64_t *values) {
         }
     }
 }
+
+bool *graph_mark_cones(const Graph *graph, const Indices *targets) {
+    bool *is_needed = NEW_ARRAY(bool, graph_size(graph));
+    for (size_t i = 0; i < targets->count; i++) {
+        is_needed[edge_node(targets->items[i])] = true;
+    }
+    for (uint32_t node = graph_size(graph); node-- > 0;) {
+        if (is_needed[node] && graph_is_gate(graph, node)) {
+            is_needed[edge_node(graph->nodes.items[node].left)] = true;
+            is_needed[edge_node(graph->nodes.items[node].right)] = true;
+        }
+    }
+    return is_needed;
+}
+
+Edge *graph_add_with_leaves(Graph *graph, const Netlist *netlist, const Indices *order) {
+    Edge *edges = NEW_ARRAY(Edge, netlist_size(netlist));
+    for (size_t i = 0; i < netlist->inputs.count; i++) {
+        edges[netlist->inputs.items[i]] = graph_add_leaf(graph);
+    }
+    for (size_t i = 0; i < netlist->registers.count; i++) {
+        edges[netlist->registers.items[i].node] = graph_add_leaf(graph);
+    }
+    graph_add_netlist(graph, netlist, order, edges);
+    return edges;
+}

@@ -59,6 +59,12 @@ Edge graph_fold(Graph *graph, GraphKind kind, Edge *edges, size_t count);
 // indexed by NodeId: the caller fills it for inputs and registers, and this fills in the rest.
 void graph_add_netlist(Graph *graph, const Netlist *netlist, const Indices *order, Edge *edges);
 
+// The same, after adding a leaf for each input and then each register. The caller frees the edges.
+Edge *graph_add_with_leaves(Graph *graph, const Netlist *netlist, const Indices *order);
+
+// By node, whether any of the edges in `targets` depends on it. The caller frees the array.
+bool *graph_mark_cones(const Graph *graph, const Indices *targets);
+
 // Computes 64 lanes for every gate; `values` is by node, with the leaves filled in.
 void graph_evaluate(const Graph *graph, uint64_t *values);
 

@@ -199,3 +199,12 @@ void netlist_free(Netlist *netlist) {
     VECTOR_FREE(&netlist->delays);
     arena_free(&netlist->storage);
 }
+
+bool netlist_has_dont_cares(const Netlist *netlist) {
+    for (size_t i = 0; i < netlist->outputs.count; i++) {
+        if (netlist->outputs.items[i].care != NO_NODE) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -139,6 +139,8 @@ bool netlist_fits(const Netlist *netlist);
 // for one that it replaces, and NO_NODE for one that nothing left refers to.
 void netlist_compact(Netlist *netlist, const NodeId *stand_ins);
 
+bool netlist_has_dont_cares(const Netlist *netlist);
+
 Netlist netlist_copy(const Netlist *netlist);
 void netlist_free(Netlist *netlist);
 

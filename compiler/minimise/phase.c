@@ -42,11 +42,7 @@ static Status build_graph(const Design *flat, Origin *origin, Diagnostics *diagn
     Indices order = {0};
     const Status status = netlist_order_or_report(netlist, ORDER_LIVE, &order, diagnostics);
     if (status == STATUS_OK) {
-        Edge *edges = NEW_ARRAY(Edge, netlist_size(netlist));
-        for (size_t i = 0; i < netlist->inputs.count; i++) {
-            edges[netlist->inputs.items[i]] = graph_add_leaf(&origin->graph);
-        }
-        graph_add_netlist(&origin->graph, netlist, &order, edges);
+        Edge *edges = graph_add_with_leaves(&origin->graph, netlist, &order);
         for (size_t i = 0; i < netlist->outputs.count; i++) {
             const Output output = netlist->outputs.items[i];
             VECTOR_PUSH(&origin->values, edges[output.value]);

@@ -48,24 +48,10 @@ static Edge copy_of(const Edge *copies, Edge edge) {
     return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
 }
 
-static bool *mark_cones(const Graph *graph, const Indices *targets) {
-    bool *is_needed = NEW_ARRAY(bool, graph_size(graph));
-    for (size_t i = 0; i < targets->count; i++) {
-        is_needed[edge_node(targets->items[i])] = true;
-    }
-    for (uint32_t node = graph_size(graph); node-- > 0;) {
-        if (is_needed[node] && graph_is_gate(graph, node)) {
-            is_needed[edge_node(graph->nodes.items[node].left)] = true;
-            is_needed[edge_node(graph->nodes.items[node].right)] = true;
-        }
-    }
-    return is_needed;
-}
-
 Claim claim_of(const Graph *graph, const Indices *targets, bool *witness) {
     Claim claim = {.graph = graph_new()};
     claim.witness = witness;
-    bool *is_needed = mark_cones(graph, targets);
+    bool *is_needed = graph_mark_cones(graph, targets);
     Edge *copies = NEW_ARRAY(Edge, graph_size(graph));
     for (uint32_t node = 1; node < graph_size(graph); node++) {
         const GraphNode gate = graph->nodes.items[node];

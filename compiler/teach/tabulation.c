@@ -202,7 +202,9 @@ static Words multiply(const Words *products, uint64_t sum) {
     return result;
 }
 
-Groups tabulation_product(const Tabulation *tabulation, const Problem *problem, uint64_t product) {
+// The primes of one of Petrick's products. The caller frees them.
+static Groups tabulation_product(const Tabulation *tabulation, const Problem *problem,
+                                 uint64_t product) {
     Groups groups = {0};
     for (; product != 0; product &= product - 1) {
         VECTOR_PUSH(&groups,

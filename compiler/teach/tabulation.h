@@ -44,9 +44,6 @@ typedef struct {
 // whatever the status.
 Status tabulate(Problem *problem, Tabulation *tabulation, Diagnostics *diagnostics);
 
-// The primes of one of Petrick's products. The caller frees them.
-Groups tabulation_product(const Tabulation *tabulation, const Problem *problem, uint64_t product);
-
 void tabulation_free(Tabulation *tabulation);
 
 #endif

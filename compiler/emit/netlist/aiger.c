@@ -21,24 +21,10 @@ static Edge translate(const Edge *copies, Edge edge) {
     return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
 }
 
-static bool *find_needed(const AndGraph *mixed) {
-    bool *is_needed = NEW_ARRAY(bool, graph_size(&mixed->graph));
-    for (size_t i = 0; i < mixed->roots.count; i++) {
-        is_needed[edge_node(mixed->roots.items[i])] = true;
-    }
-    for (uint32_t node = graph_size(&mixed->graph); node-- > 0;) {
-        if (is_needed[node] && graph_is_gate(&mixed->graph, node)) {
-            is_needed[edge_node(mixed->graph.nodes.items[node].left)] = true;
-            is_needed[edge_node(mixed->graph.nodes.items[node].right)] = true;
-        }
-    }
-    return is_needed;
-}
-
 static void expand_xors(AndGraph *result) {
     const Graph *mixed = &result->graph;
     Graph graph = graph_new();
-    bool *is_needed = find_needed(result);
+    bool *is_needed = graph_mark_cones(&result->graph, &result->roots);
     Edge *copies = NEW_ARRAY(Edge, graph_size(mixed));
     for (uint32_t node = 1; node < graph_size(mixed); node++) {
         const GraphNode gate = mixed->nodes.items[node];
@@ -64,14 +50,7 @@ static void expand_xors(AndGraph *result) {
 
 static AndGraph build_graph(const Netlist *netlist, const Indices *order) {
     AndGraph result = {.graph = graph_new()};
-    Edge *edges = NEW_ARRAY(Edge, netlist_size(netlist));
-    for (size_t i = 0; i < netlist->inputs.count; i++) {
-        edges[netlist->inputs.items[i]] = graph_add_leaf(&result.graph);
-    }
-    for (size_t i = 0; i < netlist->registers.count; i++) {
-        edges[netlist->registers.items[i].node] = graph_add_leaf(&result.graph);
-    }
-    graph_add_netlist(&result.graph, netlist, order, edges);
+    Edge *edges = graph_add_with_leaves(&result.graph, netlist, order);
     for (size_t i = 0; i < netlist->registers.count; i++) {
         VECTOR_PUSH(&result.roots, edges[netlist->registers.items[i].next]);
     }

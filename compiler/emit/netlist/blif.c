@@ -113,11 +113,7 @@ static Status write_model(Text *out, const Signals *signals, Diagnostics *diagno
     const Netlist *netlist = &signals->design.netlist;
     text_printf(out, ".model %s\n", signals->module);
     Status status = write_network(out, signals, diagnostics);
-    bool has_dont_cares = false;
-    for (size_t i = 0; i < netlist->outputs.count; i++) {
-        has_dont_cares |= netlist->outputs.items[i].care != NO_NODE;
-    }
-    if (has_dont_cares) {
+    if (netlist_has_dont_cares(netlist)) {
         Design network = dont_care_network(signals);
         report_note(diagnostics, NOWHERE, "the don't cares are written as an .exdc network");
         report_hint(diagnostics, "Yosys and ABC's cec cannot take one; --optimise area removes it");

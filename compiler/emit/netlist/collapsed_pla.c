@@ -6,15 +6,6 @@
 
 enum { MOST_INPUTS_LISTED = 8 }; // up to here a row stands for one point, as in a truth table
 
-static bool has_dont_cares(const Netlist *netlist) {
-    for (size_t i = 0; i < netlist->outputs.count; i++) {
-        if (netlist->outputs.items[i].care != NO_NODE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Status collapse_by_table(const Design *design, TwoLevel *function,
                                 Diagnostics *diagnostics) {
     TruthTable table = {0};
@@ -38,7 +29,7 @@ static Status collapse_by_minimising(const Design *design, TwoLevel *function,
     if (status == STATUS_OK) {
         *function = two_level_empty(design_shape(design), VALUE_OFF);
         function->on = minimised_cover(&result, 0);
-        if (has_dont_cares(&design->netlist)) {
+        if (netlist_has_dont_cares(&design->netlist)) {
             report_note(diagnostics, NOWHERE, "at this width the don't cares take fixed values");
         }
     }
@@ -60,7 +51,7 @@ Status write_collapsed_pla(Text *out, const Design *design, Diagnostics *diagnos
     const Shape shape = design_shape(design);
     const bool uses_table =
         truth_table_fits(shape.inputs, shape.outputs) &&
-        (shape.inputs <= MOST_INPUTS_LISTED || has_dont_cares(&design->netlist));
+        (shape.inputs <= MOST_INPUTS_LISTED || netlist_has_dont_cares(&design->netlist));
     TwoLevel function = {0};
     const Status status =
         (uses_table ? collapse_by_table : collapse_by_minimising)(design, &function, diagnostics);

@@ -1,5 +1,6 @@
 #include "read/document/parts.h"
 
+#include "read/document/prose.h"
 #include "read/table/cell.h"
 #include "read/table/markup.h"
 #include "read/table/table.h"
@@ -331,62 +332,6 @@ static bool take_pipe_table(Finder *finder, Slice *rest) {
     return true;
 }
 
-// Takes off `>`, a bullet, or a number such as `1.` or `(a)`.
-static Slice without_list_mark(Slice line) {
-    for (Slice rest = line, mark; slice_next_word(&rest, &mark); line = rest) {
-        const bool is_number = (slice_ends_with(mark, ".") && ascii_is_digit(mark.bytes[0])) ||
-                               (slice_ends_with(mark, ")") && mark.length <= strlen("(a)"));
-        if (!is_number && !cell_is_among(mark, "> - * •")) {
-            break;
-        }
-    }
-    return slice_trim(line);
-}
-
-// Prose may start with the word `input` too, but then it goes on in a sentence.
-static bool is_bare_statement(Slice line) {
-    if (slice_find(line, "$") != NULL || slice_find(line, "`") != NULL ||
-        !table_has_statement(line)) {
-        return false;
-    }
-    Slice first;
-    slice_next_word(&line, &first);
-    if (!cell_is_among(first, "input output circuit machine")) {
-        return true;
-    }
-    for (Slice name; slice_next_field(&line, ',', &name);) {
-        if (slice_find(slice_trim(name), " ") != NULL || slice_ends_with(name, ".")) {
-            return slice_starts_with(slice_trim(name), "=");
-        }
-    }
-    return cell_is_among(first, "input output");
-}
-
-static bool has_operator_at(Slice line, bool (*is_at)(Slice, const char *)) {
-    static const char *const operators[] = {"+", "*", "&", "|", "^", "=", "·", "⊕", "∧", "∨"};
-    for (size_t i = 0; i < COUNT_OF(operators); i++) {
-        if (is_at(line, operators[i])) {
-            return !is_at(line, "**") && !is_at(line, "==");
-        }
-    }
-    return false;
-}
-
-// The equation that starts on `line`, with the lines of `rest` that an operator joins to it.
-static Slice take_continuation(Slice line, Slice *rest) {
-    Slice ahead = *rest;
-    for (Slice next; slice_next_line(&ahead, &next); *rest = ahead) {
-        next = slice_trim(next);
-        const bool is_item = slice_starts_with(next, "* ") && slice_find(next, "=") != NULL;
-        if (next.length == 0 || is_item ||
-            !(has_operator_at(line, slice_ends_with) || has_operator_at(next, slice_starts_with))) {
-            break;
-        }
-        line = up_to((Slice){line.bytes, 0}, next.bytes + next.length);
-    }
-    return line;
-}
-
 // At the start of a line of Markdown.
 static bool take_lines(Finder *finder, Slice *rest) {
     Slice text = *rest;
@@ -395,11 +340,11 @@ static bool take_lines(Finder *finder, Slice *rest) {
     if (take_fence(finder, rest, slice_trim(line)) || take_pipe_table(finder, rest)) {
         return true;
     }
-    const Slice words = without_list_mark(line);
-    if (!is_bare_statement(words)) {
+    const Slice words = prose_without_list_mark(line);
+    if (!prose_is_statement(words)) {
         return false;
     }
-    const Slice statement = take_continuation(words, &text);
+    const Slice statement = prose_take_continuation(words, &text);
     const Passage passage = {span_of(finder->source, statement), DIALECT_PLAIN};
     if (slice_starts_with(line, "    ") || line.bytes[0] == '\t') {
         VECTOR_PUSH(&finder->parts->passages, passage);
@@ -466,34 +411,11 @@ static void scan(Finder *finder, Slice rest) {
     }
 }
 
-// `A = door sensor`: a plain word follows the sign, and no operator joins it to anything.
-static bool is_legend(Slice line) {
-    Slice word;
-    slice_next_field(&line, '=', &word);
-    bool has_word = false;
-    while (slice_next_word(&line, &word) && word.bytes[0] != '(') {
-        word.length -= slice_ends_with(word, ",") || slice_ends_with(word, ".");
-        size_t small_letters = 0;
-        for (size_t i = 0; i < word.length; i++) {
-            if (strchr("+*&|^'!~.\xE2", word.bytes[i]) !=
-                NULL) { // the last starts ∧, ⊕ and the like
-                return false;
-            }
-            small_letters += ascii_is_lower(word.bytes[i]);
-        }
-        if (logic_word_is_reserved(word) || slice_is(word, "·")) {
-            return false;
-        }
-        has_word |= small_letters >= 3;
-    }
-    return has_word;
-}
-
 static void drop_legends(Parts *parts) {
     size_t kept = 0;
     for (size_t i = 0; i < parts->bare_lines.count; i++) {
         parts->bare_lines.items[kept] = parts->bare_lines.items[i];
-        kept += !is_legend(span_text(parts->bare_lines.items[i].span));
+        kept += !prose_is_legend(span_text(parts->bare_lines.items[i].span));
     }
     parts->bare_lines.count = kept;
 }

@@ -1,7 +1,5 @@
 #include "read/hardware/machines.h"
 
-#include "base/alphabet.h"
-
 typedef enum { ENCODING_BINARY, ENCODING_GRAY, ENCODING_ONE_HOT, ENCODING_UNKNOWN } Encoding;
 
 enum { LIMIT_ONE_HOT_STATES = 4096 };

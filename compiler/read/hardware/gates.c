@@ -38,7 +38,7 @@ NodeId gate_or(Elaborator *elaborator, NodeId left, NodeId right) {
     return gate_fold(elaborator, GATE_OR, (NodeId[]){left, right}, 2);
 }
 
-NodeId gate_xor(Elaborator *elaborator, NodeId left, NodeId right) {
+static NodeId gate_xor(Elaborator *elaborator, NodeId left, NodeId right) {
     return gate_fold(elaborator, GATE_XOR, (NodeId[]){left, right}, 2);
 }
 

@@ -13,7 +13,6 @@ NodeId gate_fold(Elaborator *elaborator, GateKind kind, NodeId *operands, size_t
 
 NodeId gate_and(Elaborator *elaborator, NodeId left, NodeId right);
 NodeId gate_or(Elaborator *elaborator, NodeId left, NodeId right);
-NodeId gate_xor(Elaborator *elaborator, NodeId left, NodeId right);
 NodeId gate_mux(Elaborator *elaborator, NodeId select, NodeId when_zero, NodeId when_one);
 
 Datum bus_not(Elaborator *elaborator, Datum bus);

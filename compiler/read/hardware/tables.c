@@ -1,6 +1,5 @@
 #include "read/hardware/tables.h"
 
-#include "base/alphabet.h"
 #include "read/hardware/machines.h"
 #include "read/hardware/signals.h"
 #include "read/logic/nets.h"

@@ -1,6 +1,5 @@
 #include "read/logic/lists.h"
 
-#include "base/alphabet.h"
 #include "base/bits.h"
 
 #include <inttypes.h>

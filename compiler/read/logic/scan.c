@@ -1,6 +1,5 @@
 #include "read/logic/scan.h"
 
-#include "base/alphabet.h"
 #include "base/utf8.h"
 #include "read/table/markup.h"
 
