@@ -5,6 +5,7 @@
 #include "emit/fpga/flow.h"
 #include "emit/fpga/quantity.h"
 #include "emit/fpga/top.h"
+#include "read/decode.h"
 #include "read/read.h"
 
 // The files of hdl/boards and hdl/fpga, which the build embeds.
@@ -82,15 +83,16 @@ static Status report_unknown_board(Invocation *invocation, const char *name) {
 }
 
 static Status read_source_file(Build *build, const char *path, Text *content, Source *source) {
-    TRY(host_read_file(build->invocation->host, path, content, build->invocation->diagnostics));
-    *source = (Source){.name = path, .text = text_slice(content)};
-    if (slice_starts_with(source->text, "\xEF\xBB\xBF")) {
-        source->text = slice_from(source->text, 3);
+    Invocation *invocation = build->invocation;
+    TRY(host_read_file(invocation->host, path, content, invocation->diagnostics));
+    const Source raw = {.name = path, .text = text_slice(content)};
+    Text decoded = {0};
+    const Status status = decode_source(&raw, source, &decoded, invocation->diagnostics);
+    if (status == STATUS_OK) {
+        source->text = slice_of(arena_copy(&invocation->storage, source->text));
     }
-    if (memchr(source->text.bytes, '\0', source->text.length) != NULL) {
-        return report_error(build->invocation->diagnostics, NOWHERE, "%s is not plain text", path);
-    }
-    return STATUS_OK;
+    text_free(&decoded);
+    return status;
 }
 
 static Status load_board(Build *build) {

@@ -61,8 +61,10 @@ static Status write_minimised(Invocation *invocation, const Design *design,
     } else if (format == FORMAT_LATEX) {
         write_minimised_latex(&out, design, result,
                               notation == NOTATION_PRIME ? NOTATION_LATEX_PRIME : NOTATION_LATEX);
+    } else if (format == FORMAT_PLA) {
+        write_minimised_pla(&out, design, result, invocation->diagnostics);
     } else {
-        (format == FORMAT_PLA ? write_minimised_pla : write_minimised_json)(&out, design, result);
+        write_minimised_json(&out, design, result);
     }
     const Status status = write_result(invocation, &out);
     text_free(&out);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "emit/escape.h"
+#include "read/document/document.h"
 
 #include <inttypes.h>
 
@@ -284,7 +285,31 @@ static bool are_plain_outputs(const FormulaStyle *style) {
     return true;
 }
 
+// An index is set as a subscript, so n[3] reads back as n3.
+static void write_latex_inputs(Text *out, const Strings *names) {
+    Text name = {0};
+    for (size_t i = 0; i < names->count; i++) {
+        const Slice whole = slice_of(names->items[i]);
+        const size_t stem = stem_length(whole);
+        text_truncate(&name, 0);
+        text_add_slice(&name, (Slice){whole.bytes, stem});
+        if (stem < whole.length) {
+            text_add_slice(&name, (Slice){whole.bytes + stem + 1, whole.length - stem - 2});
+        }
+        text_add(out, i == 0 ? LATEX_DECLARATION_MARK "input " : ", ");
+        write_plain_name(out, text_slice(&name));
+    }
+    text_add(out, names->count > 0 ? "\n" : "");
+    text_free(&name);
+}
+
 void formula_write_declarations(Text *out, const FormulaStyle *style, const uint64_t *used) {
+    if (is_latex(style->notation)) {
+        if (!is_inferred(style, used)) {
+            write_latex_inputs(out, &style->inputs->columns);
+        }
+        return;
+    }
     const bool are_plain = are_plain_outputs(style);
     if (!are_plain || !is_inferred(style, used)) {
         write_declaration(out, "input", style->inputs);

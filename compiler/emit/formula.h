@@ -1,5 +1,5 @@
-// Two-level formulas as people write them. Outside LaTeX, what is written reads back as the same
-// function, given the declarations of formula_write_declarations.
+// Two-level formulas as people write them. What is written reads back as the same function, given
+// the declarations of formula_write_declarations.
 #ifndef EMIT_FORMULA_H
 #define EMIT_FORMULA_H
 
@@ -45,6 +45,7 @@ void formula_write_cover(Text *out, const FormulaStyle *style, const Cover *cove
 
 // The `input` and `output` lines, unless a reader would infer the same ports in the same order from
 // one equation for each output. `used` is the bit set of the inputs that appear in them.
+// In LaTeX it is a comment, which lists the inputs only.
 void formula_write_declarations(Text *out, const FormulaStyle *style, const uint64_t *used);
 
 #endif

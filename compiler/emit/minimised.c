@@ -157,17 +157,21 @@ static Ports distinct_outputs(Text *out, const FormulaStyle *style, const Minimi
     return outputs;
 }
 
+static void write_declarations(Text *out, const FormulaStyle *style, const Minimised *result) {
+    uint64_t *used = NEW_ARRAY(uint64_t, bits_words(result->shape.inputs));
+    for (size_t i = 0; i < result->parts.count; i++) {
+        cover_mark_inputs(&result->parts.items[i].solutions.items[0], used);
+    }
+    formula_write_declarations(out, style, used);
+    free(used);
+}
+
 void write_minimised_text(Text *out, const Design *design, const Minimised *result,
                           Notation notation) {
     FormulaStyle style = formula_style(notation, &design->inputs, &design->outputs);
     Ports outputs = distinct_outputs(out, &style, result);
     style.outputs = &outputs;
-    uint64_t *used = NEW_ARRAY(uint64_t, bits_words(result->shape.inputs));
-    for (size_t i = 0; i < result->parts.count; i++) {
-        cover_mark_inputs(&result->parts.items[i].solutions.items[0], used);
-    }
-    formula_write_declarations(out, &style, used);
-    free(used);
+    write_declarations(out, &style, result);
     write_equations(out, &style, result, 0);
     for (size_t i = 1; result->request.share && i < result->parts.items[0].solutions.count; i++) {
         text_printf(out, "# solution %zu:\n", i + 1);
@@ -223,6 +227,7 @@ void write_minimised_latex(Text *out, const Design *design, const Minimised *res
     if (needs_summary(result)) {
         write_summary(out, "%", result);
     }
+    write_declarations(out, &style, result);
     text_add(out, "\\begin{align*}");
     const char *separator = "\n  ";
     for (uint32_t output = 0; output < result->shape.outputs; output++) {
@@ -255,12 +260,13 @@ static Ports phased_outputs(const Design *design, const Minimised *result) {
     return outputs;
 }
 
-void write_minimised_pla(Text *out, const Design *design, const Minimised *result) {
+void write_minimised_pla(Text *out, const Design *design, const Minimised *result,
+                         Diagnostics *diagnostics) {
     TwoLevel function = two_level_empty(result->shape, is_of_zeros(result) ? VALUE_ON : VALUE_OFF);
     *(is_of_zeros(result) ? &function.off : &function.on) = minimised_cover(result, 0);
     Ports outputs = phased_outputs(design, result);
     write_summary(out, "#", result);
-    write_pla(out, &design->inputs, &outputs, &function);
+    write_pla(out, &design->inputs, &outputs, &function, diagnostics);
     ports_free(&outputs);
     two_level_free(&function);
 }

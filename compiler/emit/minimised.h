@@ -14,7 +14,8 @@ void write_minimised_latex(Text *out, const Design *design, const Minimised *res
                            Notation notation);
 
 // The first solution. A column that holds the complement of an output is named with a prime.
-void write_minimised_pla(Text *out, const Design *design, const Minimised *result);
+void write_minimised_pla(Text *out, const Design *design, const Minimised *result,
+                         Diagnostics *diagnostics);
 
 void write_minimised_json(Text *out, const Design *design, const Minimised *result);
 

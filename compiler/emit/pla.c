@@ -14,7 +14,9 @@ static bool has_default_names(const Ports *ports, char letter) {
     return true;
 }
 
-static void write_names(Text *out, const char *keyword, const Ports *ports) {
+static void write_names(Text *out, const char *keyword, const Ports *ports,
+                        Diagnostics *diagnostics) {
+    const char *renamed = NULL;
     Names written = {0};
     Text word = {0};
     text_add(out, keyword);
@@ -26,7 +28,13 @@ static void write_names(Text *out, const char *keyword, const Ports *ports) {
                 word.bytes[i] = '_';
             }
         }
-        text_printf(out, " %s", names_get(&written, names_add_fresh(&written, text_slice(&word))));
+        const char *name = names_get(&written, names_add_fresh(&written, text_slice(&word)));
+        text_printf(out, " %s", name);
+        if (renamed == NULL && strcmp(name, ports->columns.items[column]) != 0) {
+            renamed = ports->columns.items[column];
+            report_warning(diagnostics, NOWHERE, "in a PLA, names such as '%s' become '%s'",
+                           renamed, name);
+        }
     }
     text_add_char(out, '\n');
     text_free(&word);
@@ -48,16 +56,17 @@ static void write_rows(Text *out, const Cover *cover, const char symbols[2]) {
     }
 }
 
-void write_pla(Text *out, const Ports *inputs, const Ports *outputs, const TwoLevel *function) {
+void write_pla(Text *out, const Ports *inputs, const Ports *outputs, const TwoLevel *function,
+               Diagnostics *diagnostics) {
     const bool lists_on = function->rest != VALUE_ON;
     const bool lists_off = function->rest != VALUE_OFF;
     text_printf(out, ".i %" PRIu32 "\n.o %" PRIu32 "\n", ports_width(inputs), ports_width(outputs));
     if (ports_width(inputs) > 0 &&
         (!has_default_names(inputs, 'x') || !has_default_names(outputs, 'z'))) {
-        write_names(out, ".ilb", inputs);
+        write_names(out, ".ilb", inputs, diagnostics);
     }
     if (!has_default_names(inputs, 'x') || !has_default_names(outputs, 'z')) {
-        write_names(out, ".ob", outputs);
+        write_names(out, ".ob", outputs, diagnostics);
     }
     if (lists_off) {
         text_printf(out, ".type %s%sr\n", lists_on ? "f" : "",

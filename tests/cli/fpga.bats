@@ -257,3 +257,11 @@ END
     is_warning_free out/top.v
     cmp loaded.bin out/top.bin
 }
+
+@test "board and pin files may have any encoding and line ends" {
+    printf 'minterm-board 1\rpart hx1k vq100\r' | iconv -t UTF-16 >mine.board
+    printf 'set_io A 53\rset_io F 56\r' >pins.pcf
+    minterm fpga -e "F = A'" --board mine.board --pcf pins.pcf -o out --no-build
+    grep -qx 'set_io A 53' out/pins.pcf
+    grep -qx 'set_io F 56' out/pins.pcf
+}

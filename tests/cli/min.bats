@@ -48,6 +48,20 @@ joined() {
     output_is '\begin{align*}' '  F &= \overline{A}\,\overline{B} + x_{1}' '\end{align*}'
 }
 
+@test "LaTeX reads back with its inputs in order, used or not" {
+    local text
+    for text in 'input B, n[2], U; F = B n[0]' 'input C, B, A; F = A + BC; G = 0' \
+        'input sel, "a b", data[11:10]; F = sel & "a b" | ~sel & data[10]'; do
+        minterm min -e "$text" -o result.tex
+        expect 0 minterm equiv --by-position -e "$text" result.tex
+    done
+}
+
+@test "a name that a PLA cannot spell draws a warning" {
+    expect 0 minterm min -e '"a b" + c' --to pla
+    stderr_has "'a b' become 'a_b'"
+}
+
 @test "LaTeX with odd names and long formulas compiles" {
     local text="\"a_b%\" = \"x&{\" ^ s_1 ^ c[2] ^ D ^ E"
     minterm min -e "$text" --to latex >sop.tex

@@ -36,7 +36,7 @@ static Status write_step(Text *out, const Design *design, Step step, Diagnostics
     TRY(truth_table_of_design(design, &table, diagnostics));
     if (step == STEP_PLA) {
         TwoLevel function = truth_table_to_two_level(&table);
-        write_pla(out, &design->inputs, &design->outputs, &function);
+        write_pla(out, &design->inputs, &design->outputs, &function, diagnostics);
         two_level_free(&function);
     } else {
         write_table(sink_into_text(out), design, &table, (TableFormat)step);

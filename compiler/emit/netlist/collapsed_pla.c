@@ -39,7 +39,7 @@ static Status collapse_by_minimising(const Design *design, TwoLevel *function,
 
 Status write_collapsed_pla(Text *out, const Design *design, Diagnostics *diagnostics) {
     if (design->form == BODY_TWO_LEVEL) {
-        write_pla(out, &design->inputs, &design->outputs, &design->two_level);
+        write_pla(out, &design->inputs, &design->outputs, &design->two_level, diagnostics);
         return STATUS_OK;
     }
     if (design_has_registers(design)) {
@@ -56,7 +56,7 @@ Status write_collapsed_pla(Text *out, const Design *design, Diagnostics *diagnos
     const Status status =
         (uses_table ? collapse_by_table : collapse_by_minimising)(design, &function, diagnostics);
     if (status == STATUS_OK) {
-        write_pla(out, &design->inputs, &design->outputs, &function);
+        write_pla(out, &design->inputs, &design->outputs, &function, diagnostics);
     }
     two_level_free(&function);
     return status;

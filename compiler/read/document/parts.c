@@ -1,5 +1,6 @@
 #include "read/document/parts.h"
 
+#include "read/document/document.h"
 #include "read/document/prose.h"
 #include "read/table/cell.h"
 #include "read/table/markup.h"
@@ -261,6 +262,11 @@ static void take_comment(Finder *finder, Slice *rest, bool starts_line) {
     enum { LONGEST_USUAL_COMMENT = 200 };
     Slice comment;
     slice_next_line(rest, &comment);
+    if (starts_line && slice_starts_with(comment, LATEX_DECLARATION_MARK)) {
+        const Slice line = slice_from(comment, strlen(LATEX_DECLARATION_MARK));
+        VECTOR_PUSH(&finder->parts->passages,
+                    (Passage){span_of(finder->source, line), DIALECT_PLAIN});
+    }
     const bool hides_much =
         slice_find(comment, "\\begin{") != NULL || slice_find(comment, "=") != NULL;
     const bool is_per_cent = !starts_line && ascii_is_digit(comment.bytes[-1]);
