@@ -54,8 +54,8 @@ static Status require_outputs(const ComparisonRequest *request, uint32_t side, I
                          side == 0 ? "second" : "first", request->labels[1 - side],
                          own->columns.items[column]);
             report_hint(diagnostics,
-                        "its outputs are %s\n--only compares some outputs, and --by-position "
-                        "ignores the names",
+                        "its outputs are %s\n--only, before the first source, compares some "
+                        "outputs; --by-position ignores the names",
                         text_string(&known));
             text_free(&known);
             return STATUS_BAD_INPUT;

@@ -111,6 +111,7 @@ rows() {
 @test "flags pick and order the columns" {
     table='F,B,G,A\n0,0,1,0\n0,1,1,0\n1,0,0,1\n0,1,1,1\n'
     refuses "$table" '--inputs; the columns are F, B, G, A'
+    refuses $'Digit,Name,a,b\n0,zero,1,1\n1,one,0,1\n2,two,1,1' 'the columns are Digit, a, b'
     FLAGS='--inputs A,B --outputs F' is_inhibit "$table"
     FLAGS='--inputs A,B' reads "$table" A,B,,F,G 0,0,,0,1 0,1,,0,1 1,0,,1,0 1,1,,0,1
     FLAGS='--outputs F' is_inhibit 'A,B,G,F\n0,0,1,0\n0,1,1,0\n1,0,0,1\n1,1,1,0\n'

@@ -201,10 +201,17 @@ static bool split(Sheet *sheet) {
 }
 
 static Status report_no_divider(Sheet *sheet) {
-    select_columns(sheet, true);
-    split_at(sheet, NO_COLUMN);
+    Indices candidates = {0};
+    for (uint32_t i = 0; i < sheet->columns.count; i++) {
+        const Column *column = &sheet->columns.items[i];
+        if (column->title.text.length > 0 &&
+            (column->kind == COLUMN_SIGNAL || column->kind == COLUMN_NUMBERS)) {
+            VECTOR_PUSH(&candidates, i);
+        }
+    }
     Text titles = {0};
-    add_titles(&titles, sheet, &sheet->inputs);
+    add_titles(&titles, sheet, &candidates);
+    VECTOR_FREE(&candidates);
     report_error(sheet->diagnostics, sheet->header.span,
                  "nothing divides inputs from outputs, and no leading columns run through every "
                  "combination exactly once in its %zu row%s",
