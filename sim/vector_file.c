@@ -23,14 +23,6 @@ typedef struct {
     uint32_t checked_place; // and of those that say which to check
 } Column;
 
-// What looking ahead has taken from the stream, to be read again.
-typedef struct {
-    Stream stream;
-    Text kept;
-    size_t replayed;
-    bool is_keeping;
-} Replay;
-
 typedef struct {
     uint64_t lines_before; // of the window that was counted
     size_t offset;
@@ -55,22 +47,6 @@ struct VectorFile {
     PlainRows plain;
 };
 
-static size_t read_replay(void *context, char *bytes, size_t capacity) {
-    Replay *replay = context;
-    size_t length = MIN(capacity, replay->kept.length - replay->replayed);
-    if (length > 0) {
-        memcpy(bytes, replay->kept.bytes + replay->replayed, length);
-        replay->replayed += length;
-        return length;
-    }
-    length = replay->stream.read(replay->stream.context, bytes, capacity);
-    if (replay->is_keeping) {
-        text_add_slice(&replay->kept, (Slice){bytes, length});
-        replay->replayed += length;
-    }
-    return length;
-}
-
 static bool is_port(const void *context, Slice title) {
     VectorFile *file = *(VectorFile *const *)context;
     return fields_find(&file->inputs, title).width > 0 ||
@@ -79,9 +55,8 @@ static bool is_port(const void *context, Slice title) {
 
 static Status open_grid(VectorFile *file) {
     grid_free(&file->grid);
-    file->replay.replayed = 0;
     file->has_vectors = false;
-    return grid_open(&file->grid, file->source.name, (Stream){read_replay, &file->replay},
+    return grid_open(&file->grid, file->source.name, replay_from_start(&file->replay),
                      (KnownTitles){is_port, &file}, file->diagnostics);
 }
 

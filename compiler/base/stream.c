@@ -20,3 +20,24 @@ static size_t read_from_slice(void *context, char *bytes, size_t capacity) {
 }
 
 Stream stream_from_slice(Slice *rest) { return (Stream){read_from_slice, rest}; }
+
+static size_t read_replay(void *context, char *bytes, size_t capacity) {
+    Replay *replay = context;
+    size_t length = MIN(capacity, replay->kept.length - replay->replayed);
+    if (length > 0) {
+        memcpy(bytes, replay->kept.bytes + replay->replayed, length);
+        replay->replayed += length;
+        return length;
+    }
+    length = replay->stream.read(replay->stream.context, bytes, capacity);
+    if (replay->is_keeping) {
+        text_add_slice(&replay->kept, (Slice){bytes, length});
+        replay->replayed += length;
+    }
+    return length;
+}
+
+Stream replay_from_start(Replay *replay) {
+    replay->replayed = 0;
+    return (Stream){read_replay, replay};
+}

@@ -34,4 +34,14 @@ Sink sink_into_text(Text *text);
 // Reading shortens `rest`.
 Stream stream_from_slice(Slice *rest);
 
+// A stream whose start can be read again. The caller frees `kept`.
+typedef struct {
+    Stream stream;
+    Text kept; // all that was read while `is_keeping`
+    size_t replayed;
+    bool is_keeping;
+} Replay;
+
+Stream replay_from_start(Replay *replay);
+
 #endif
