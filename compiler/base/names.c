@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-enum { FIRST_SLOT_COUNT = 16 };
+enum { FIRST_SLOT_COUNT = 16, CACHED_SLOT_COUNT = 1 << 15 };
 
 // Open addressing; the stored hash spares most string comparisons, and all rehashing.
 struct NameSlot {
@@ -92,6 +92,12 @@ NameId names_add_fresh(Names *names, Slice wanted) {
 NameId names_find(const Names *names, Slice name) {
     return names->slot_count == 0 ? NO_NAME
                                   : find_slot(names, name, hash_name(name))->name_plus_one - 1;
+}
+
+void names_prefetch(const Names *names, Slice name) {
+    if (names->slot_count > CACHED_SLOT_COUNT) {
+        __builtin_prefetch(&names->slots[hash_name(name) & (names->slot_count - 1)]);
+    }
 }
 
 void names_free(Names *names) {

@@ -27,6 +27,10 @@ NameId names_add_fresh(Names *names, Slice wanted);
 // NO_NAME if it is absent.
 NameId names_find(const Names *names, Slice name);
 
+// Says that `name` is about to be sought, so that in a large set the wait for memory overlaps other
+// work.
+void names_prefetch(const Names *names, Slice name);
+
 static inline const char *names_get(const Names *names, NameId name) {
     return names->strings.items[name];
 }

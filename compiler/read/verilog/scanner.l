@@ -121,7 +121,10 @@ attribute  "(*"{blank}*[A-Za-z_\\]([^*]|"*"+[^*)])*"*"+")"
                   return FAILING(report_behaviour(yyextra, *yylloc, "this"));
               }
 
-{word}|"\\"[^ \t\r\n\f\v]+ return TOKEN_NAME;
+{word}|"\\"[^ \t\r\n\f\v]+ {
+                  names_prefetch(&yyextra->scope.names, span_text(*yylloc));
+                  return TOKEN_NAME;
+              }
 {digits}("."{digits})?     return TOKEN_NUMBER;
 ({digits}[ \t]*)?"'"[sS]?[bodhBODH][ \t]*[0-9a-fA-FxXzZ?_]+ return TOKEN_NUMBER;
 
