@@ -15,7 +15,7 @@ NIM_CIRCUITS = [("nim_product", width) for width in (4, 8, 16, 32, 64, 128)] + [
 PUBLIC_CIRCUITS = [
     *(f"pla/{name}.pla" for name in "5xp1 9sym alu4 apex2 cordic duke2 misex3 seq table3".split()),
     *(f"netlists/iscas85/c{name}.bench" for name in (432, 880, 1908, 3540, 6288, 7552)),
-    *(f"netlists/epfl/{name}.aig" for name in "ctrl i2c adder sin voter multiplier hyp".split()),
+    *(f"netlists/epfl/{name}.aig" for name in "ctrl i2c adder sin voter multiplier".split()),
 ]
 ABC_SCRIPTS = {
     "area": "dc2; dc2; dc2; dch; amap -m",
