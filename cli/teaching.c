@@ -16,7 +16,7 @@ Typesetter typesetter_for(Invocation *invocation, Medium medium) {
     const Notation usual = medium == MEDIUM_LATEX ? NOTATION_BAR : NOTATION_PRIME;
     return (Typesetter){.medium = medium,
                         .notation = (Notation)option_choice(invocation, &option_notation, usual),
-                        .is_french = option_choice(invocation, &option_lang, 0) == 1,
+                        .is_french = asks_for_french(invocation),
                         .has_colour = result_has_colour(invocation),
                         .storage = &invocation->storage};
 }

@@ -45,10 +45,6 @@ static Edge and_or_xor(Graph *graph, Edge left, Edge right) {
     return graph_and(graph, left, right);
 }
 
-static Edge moved(const Edge *copies, Edge edge) {
-    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
-}
-
 static void recover_xors(Lowered *lowered) {
     Graph graph = graph_new();
     Edge *copies = NEW_ARRAY(Edge, graph_size(&lowered->graph));
@@ -58,11 +54,11 @@ static void recover_xors(Lowered *lowered) {
             copies[node] = graph_add_leaf(&graph);
         } else {
             copies[node] = (gate.kind == GRAPH_XOR ? graph_xor : and_or_xor)(
-                &graph, moved(copies, gate.left), moved(copies, gate.right));
+                &graph, edge_through(copies, gate.left), edge_through(copies, gate.right));
         }
     }
     for (size_t i = 0; i < lowered->roots.count; i++) {
-        lowered->roots.items[i] = moved(copies, lowered->roots.items[i]);
+        lowered->roots.items[i] = edge_through(copies, lowered->roots.items[i]);
     }
     free(copies);
     graph_free(&lowered->graph);

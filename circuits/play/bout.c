@@ -29,8 +29,7 @@ static bool take_number(Slice *rest, uint64_t *number) {
 static bool parse_numbers(Slice text, Indices *numbers) {
     numbers->count = 0;
     while (text.length > 0) {
-        const char next = text.bytes[0];
-        if (ascii_is_space(next) || (next != '\0' && strchr(",;()", next) != NULL)) {
+        if (ascii_is_space(text.bytes[0]) || slice_has_only((Slice){text.bytes, 1}, ",;()")) {
             text = slice_from(text, 1);
             continue;
         }

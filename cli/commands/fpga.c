@@ -48,8 +48,6 @@ typedef struct {
     Invocation *invocation;
     const Design *source;
     Board board;
-    Text board_file;
-    Text pin_file;
     Source pin_source;
     WiringRequest request;
     Wiring wiring;
@@ -82,16 +80,20 @@ static Status report_unknown_board(Invocation *invocation, const char *name) {
     return STATUS_BAD_INPUT;
 }
 
-static Status read_source_file(Build *build, const char *path, Text *content, Source *source) {
-    Invocation *invocation = build->invocation;
-    TRY(host_read_file(invocation->host, path, content, invocation->diagnostics));
-    const Source raw = {.name = path, .text = text_slice(content)};
+// The text lasts as long as the invocation.
+static Status read_source_file(Invocation *invocation, const char *path, Source *source) {
+    Text content = {0};
     Text decoded = {0};
-    const Status status = decode_source(&raw, source, &decoded, invocation->diagnostics);
+    Status status = host_read_file(invocation->host, path, &content, invocation->diagnostics);
+    if (status == STATUS_OK) {
+        const Source raw = {.name = path, .text = text_slice(&content)};
+        status = decode_source(&raw, source, &decoded, invocation->diagnostics);
+    }
     if (status == STATUS_OK) {
         source->text = slice_of(arena_copy(&invocation->storage, source->text));
     }
     text_free(&decoded);
+    text_free(&content);
     return status;
 }
 
@@ -100,7 +102,7 @@ static Status load_board(Build *build) {
     const char *name = option_text(invocation, &option_board);
     if (name != NULL && strpbrk(name, "./") != NULL) {
         Source source;
-        TRY(read_source_file(build, name, &build->board_file, &source));
+        TRY(read_source_file(invocation, name, &source));
         return board_read(&source, &build->board, invocation->diagnostics);
     }
     for (size_t i = 0; name != NULL && i < board_library.count; i++) {
@@ -161,8 +163,7 @@ static Status read_request(Build *build, const VerilogOptions *options) {
         }
     }
     if (option_is_given(invocation, &option_pcf)) {
-        TRY(read_source_file(build, option_text(invocation, &option_pcf), &build->pin_file,
-                             &build->pin_source));
+        TRY(read_source_file(invocation, option_text(invocation, &option_pcf), &build->pin_source));
         request->pcf = &build->pin_source;
     }
     return read_times(invocation, request);
@@ -292,8 +293,8 @@ static Status run_build(Build *build) {
 static Status use_source(Invocation *invocation, const Design *source) {
     Build build = {.invocation = invocation, .source = source};
     const Status status = run_build(&build);
-    Text *texts[] = {&build.board_file, &build.pin_file,  &build.verilog, &build.pins,
-                     &build.makefile,   &build.bitstream, &build.log,     &build.report};
+    Text *texts[] = {&build.verilog,   &build.pins, &build.makefile,
+                     &build.bitstream, &build.log,  &build.report};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_free(texts[i]);
     }

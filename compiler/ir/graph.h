@@ -68,6 +68,11 @@ bool *graph_mark_cones(const Graph *graph, const Indices *targets);
 // Computes 64 lanes for every gate; `values` is by node, with the leaves filled in.
 void graph_evaluate(const Graph *graph, uint64_t *values);
 
+// `edge` in another graph, given there the edge of each node.
+static inline Edge edge_through(const Edge *copies, Edge edge) {
+    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
+}
+
 static inline uint64_t edge_value(const uint64_t *values, Edge edge) {
     return values[edge_node(edge)] ^ (0 - (uint64_t)edge_is_inverted(edge));
 }

@@ -41,11 +41,6 @@ static inline GraphNode logic_node(const Logic *logic, uint32_t node) {
     return logic->graph.nodes.items[node];
 }
 
-// `edge` in another graph, given there the edge of each node.
-static inline Edge edge_through(const Edge *copies, Edge edge) {
-    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
-}
-
 static inline Edge copy_gate_through(Graph *graph, GraphNode gate, const Edge *copies) {
     return graph_gate(graph, gate.kind, edge_through(copies, gate.left),
                       edge_through(copies, gate.right));

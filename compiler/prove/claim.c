@@ -44,10 +44,6 @@ Edge graph_gate_simplified(Graph *graph, GraphKind kind, Edge left, Edge right) 
                          edge_to(edge_node(later.left)), edge_to(edge_node(later.right)));
 }
 
-static Edge copy_of(const Edge *copies, Edge edge) {
-    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
-}
-
 Claim claim_of(const Graph *graph, const Indices *targets, bool *witness) {
     Claim claim = {.graph = graph_new()};
     claim.witness = witness;
@@ -59,13 +55,14 @@ Claim claim_of(const Graph *graph, const Indices *targets, bool *witness) {
             copies[node] = graph_add_leaf(&claim.graph);
             VECTOR_PUSH(&claim.origins, gate.left);
         } else if (is_needed[node]) {
-            copies[node] = graph_gate_simplified(
-                &claim.graph, gate.kind, copy_of(copies, gate.left), copy_of(copies, gate.right));
+            copies[node] =
+                graph_gate_simplified(&claim.graph, gate.kind, edge_through(copies, gate.left),
+                                      edge_through(copies, gate.right));
         }
     }
     for (size_t i = 0; i < targets->count; i++) {
-        if (copy_of(copies, targets->items[i]) != EDGE_FALSE) {
-            VECTOR_PUSH(&claim.targets, copy_of(copies, targets->items[i]));
+        if (edge_through(copies, targets->items[i]) != EDGE_FALSE) {
+            VECTOR_PUSH(&claim.targets, edge_through(copies, targets->items[i]));
         }
     }
     free(copies);

@@ -18,10 +18,6 @@ typedef struct {
     VECTOR(bool) witness;
 } Unrolling;
 
-static Edge mapped(const Edge *edges, Edge edge) {
-    return edge_not_if(edges[edge_node(edge)], edge_is_inverted(edge));
-}
-
 // From the initial state, or else from any state, which the first leaves then stand for.
 static Unrolling start_unrolling(const Miter *miter, const Classes *registers, bool is_initial) {
     Unrolling unrolling = {.miter = miter,
@@ -51,17 +47,17 @@ static void unroll(Unrolling *unrolling) {
     for (uint32_t node = 1; node < graph_size(&miter->graph); node++) {
         const GraphNode gate = miter->graph.nodes.items[node];
         if (gate.kind != GRAPH_LEAF) {
-            copies[node] = graph_gate(&unrolling->graph, gate.kind, mapped(copies, gate.left),
-                                      mapped(copies, gate.right));
+            copies[node] = graph_gate(&unrolling->graph, gate.kind, edge_through(copies, gate.left),
+                                      edge_through(copies, gate.right));
         } else if (gate.left < miter->input_count) {
             copies[node] = graph_add_leaf(&unrolling->graph);
         } else {
             const Edge leader = unrolling->registers->leaders[gate.left - miter->input_count + 1];
-            copies[node] = mapped(unrolling->state, leader);
+            copies[node] = edge_through(unrolling->state, leader);
         }
     }
     for (size_t i = 0; i < miter->next.count; i++) {
-        unrolling->state[i + 1] = mapped(copies, miter->next.items[i]);
+        unrolling->state[i + 1] = edge_through(copies, miter->next.items[i]);
     }
 }
 
@@ -101,7 +97,7 @@ static bool prove_correspondence(const Miter *miter, Classes *registers, Budget 
         Unrolling step = start_unrolling(miter, registers, false);
         unroll(&step);
         for (size_t signal = 1; signal <= miter->next.count; signal++) {
-            const Edge leader = mapped(step.state, registers->leaders[signal]);
+            const Edge leader = edge_through(step.state, registers->leaders[signal]);
             VECTOR_PUSH(&step.targets, graph_xor(&step.graph, step.state[signal], leader));
         }
         verdict = decide_targets(&step, budget);
@@ -117,7 +113,7 @@ static bool prove_correspondence(const Miter *miter, Classes *registers, Budget 
 static void add_differences(Unrolling *unrolling, Edge condition) {
     const Indices *differences = &unrolling->miter->differences;
     for (size_t i = 0; i < differences->count; i++) {
-        const Edge difference = mapped(unrolling->copies, differences->items[i]);
+        const Edge difference = edge_through(unrolling->copies, differences->items[i]);
         VECTOR_PUSH(&unrolling->targets, graph_and(&unrolling->graph, condition, difference));
     }
 }

@@ -20,9 +20,7 @@ typedef struct {
     Budget *budget;
 } Sweep;
 
-static Edge copy_of(const Sweep *sweep, Edge edge) {
-    return edge_not_if(sweep->copies[edge_node(edge)], edge_is_inverted(edge));
-}
+static Edge copy_of(const Sweep *sweep, Edge edge) { return edge_through(sweep->copies, edge); }
 
 // Evaluates the leaves in `values`. True if that refutes the claim.
 static bool simulate(Sweep *sweep) {

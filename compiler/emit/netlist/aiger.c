@@ -17,10 +17,6 @@ typedef struct {
     Indices roots; // each register's next value, then each output
 } AndGraph;
 
-static Edge translate(const Edge *copies, Edge edge) {
-    return edge_not_if(copies[edge_node(edge)], edge_is_inverted(edge));
-}
-
 static void expand_xors(AndGraph *result) {
     const Graph *mixed = &result->graph;
     Graph graph = graph_new();
@@ -31,8 +27,8 @@ static void expand_xors(AndGraph *result) {
         if (gate.kind == GRAPH_LEAF) {
             copies[node] = graph_add_leaf(&graph);
         } else if (is_needed[node]) {
-            const Edge left = translate(copies, gate.left);
-            const Edge right = translate(copies, gate.right);
+            const Edge left = edge_through(copies, gate.left);
+            const Edge right = edge_through(copies, gate.right);
             const Edge both = graph_and(&graph, left, right);
             copies[node] = gate.kind == GRAPH_AND
                                ? both
@@ -40,7 +36,7 @@ static void expand_xors(AndGraph *result) {
         }
     }
     for (size_t i = 0; i < result->roots.count; i++) {
-        result->roots.items[i] = translate(copies, result->roots.items[i]);
+        result->roots.items[i] = edge_through(copies, result->roots.items[i]);
     }
     free(copies);
     free(is_needed);

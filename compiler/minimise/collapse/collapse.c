@@ -54,13 +54,11 @@ static bool by_diagram(const Graph *graph, const Indices *cone, Edge root, Budge
             inputs[--level] = node.left;
             values[cone->items[i]] = bdd_node(&bdd, level, EDGE_FALSE, EDGE_TRUE);
         } else if (node.kind != GRAPH_CONSTANT) {
-            values[cone->items[i]] =
-                bdd_gate(&bdd, node.kind,
-                         edge_not_if(values[edge_node(node.left)], edge_is_inverted(node.left)),
-                         edge_not_if(values[edge_node(node.right)], edge_is_inverted(node.right)));
+            values[cone->items[i]] = bdd_gate(&bdd, node.kind, edge_through(values, node.left),
+                                              edge_through(values, node.right));
         }
     }
-    const Edge function = edge_not_if(values[edge_node(root)], edge_is_inverted(root));
+    const Edge function = edge_through(values, root);
     const bool is_done = bdd_to_cover(&bdd, function, inputs, most_cubes(cover->shape), cover);
     free(inputs);
     free(values);
