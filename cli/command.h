@@ -35,6 +35,9 @@ typedef struct {
     const char *example;     // whole command lines, one a line
     uint32_t source_count;   // how many operands are sources; they come first
     bool source_is_optional;
+    bool takes_feedback; // its source may depend on itself, as the equations of a latch do
+    bool simulates;      // it runs its source over time, so a drawing or equations may be stepped
+    bool reads_table;    // an operand is a table, which --sheet may be meant for
     uint32_t fewest_operands; // after the sources
     uint32_t most_operands;
     const char *const *formats;   // for --to, the default first; NULL if there is only one form

@@ -188,8 +188,7 @@ static bool has_option_named(const Invocation *invocation, const char *names) {
 
 // Whether --sheet may be meant for a table of students or of vectors, and not for the source.
 static bool reads_other_table(const Invocation *invocation) {
-    return strcmp(invocation->command->name, "grade") == 0 ||
-           has_option_named(invocation, "vectors students");
+    return invocation->command->reads_table || has_option_named(invocation, "vectors students");
 }
 
 static Status open_source(Invocation *invocation, uint32_t index, SourceRequest *request) {
@@ -201,7 +200,7 @@ static Status open_source(Invocation *invocation, uint32_t index, SourceRequest 
     }
     give_host_to_readers(invocation->host, &request->options);
     request->options.takes_feedback =
-        has_option_named(invocation, "delay") || strcmp(invocation->command->name, "draw") == 0;
+        has_option_named(invocation, "delay") || invocation->command->takes_feedback;
     TRY(fetch(invocation, index, request, &request->source));
     if (reads_other_table(invocation) && !is_workbook(request->source.text)) {
         request->options.sheet = NULL;
@@ -229,7 +228,7 @@ static bool has_sequence_operand(const Invocation *invocation, const Design *des
 
 // Whether `sim` is asked to run next-state equations over time, with no value for their state.
 static bool runs_next_state(Invocation *invocation, const Design *design) {
-    if (strcmp(invocation->command->name, "sim") != 0 || design_next_state_bits(design) == 0 ||
+    if (!invocation->command->simulates || design_next_state_bits(design) == 0 ||
         design_attribute(design, ATTRIBUTE_STEPPED) != NULL ||
         !(has_option_named(invocation, "cycles sequence until") ||
           has_sequence_operand(invocation, design)) ||
@@ -264,8 +263,8 @@ static Status close_next_state(Invocation *invocation, Design *design) {
 static Status load(Invocation *invocation, uint32_t index, bool keeps_words, MachineRequest machine,
                    Design *design) {
     *design = (Design){0};
-    const bool simulates = strcmp(invocation->command->name, "sim") == 0 &&
-                           !option_is_given(invocation, &option_reduce);
+    const bool simulates =
+        invocation->command->simulates && !option_is_given(invocation, &option_reduce);
     SourceRequest request = {.options = {.stepping = simulates ? STEPS_IF_NEEDED : STEPS_NEVER,
                                          .keeps_words = keeps_words}};
     Status status = open_source(invocation, index, &request);

@@ -352,6 +352,7 @@ const Command command_draw = {
                "minterm draw -e \"F = AB + A'C\" --as nand -o nand.svg\n"
                "minterm draw -e \"F(A,B,C) = m(1,2,6,7)\" --as mux --select B,C -o mux.svg",
     .source_count = 1,
+    .takes_feedback = true,
     .formats = LIST_OF(char, "svg", "latex"),
     .options = LIST_OF(Option, &option_as, &option_select, &option_form, &option_flipflop,
                        OPTIMISER_OPTIONS, &option_notation),

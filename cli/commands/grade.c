@@ -179,6 +179,7 @@ const Command command_grade = {
                "minterm grade key.tex answers.csv --totals -o marks.csv\n"
                "minterm grade adder.circ submissions.zip --gates nand",
     .source_count = 1,
+    .reads_table = true,
     .fewest_operands = 1,
     .most_operands = 1,
     .formats = LIST_OF(char, "text", "csv", "json"),

@@ -249,6 +249,7 @@ const Command command_sim = {
                "minterm sim @trio --exhaustive --vcd trio.vcd\n"
                "minterm sim -e \"F = AB + A'C\" --exhaustive --delay 1 --to diagram",
     .source_count = 1,
+    .simulates = true,
     .most_operands = UINT32_MAX,
     .formats = LIST_OF(char, "text", "csv", "diagram", "svg", "wavedrom", "html"),
     .options =
