@@ -16,12 +16,10 @@ static const Reader *recognise(const Source *source, bool is_binary) {
         }
         const Match match = (*reader)->recognise(source->text);
         uint32_t score = 4 * (uint32_t)match;
-        if (slice_is_among(path_extension(source->name), (*reader)->extensions) &&
-            (match != MATCH_NONE || !(*reader)->borrows_extensions)) {
-            const Match least = (*reader)->is_known_by_extension ? MATCH_LIKELY
-                                : (*reader)->is_prose            ? MATCH_POSSIBLE
-                                                                 : MATCH_FALLBACK;
-            score = MAX(score, 4 * (uint32_t)least) + 1 + (match != MATCH_NONE);
+        const Match if_named = MAX(match, (*reader)->extension_match);
+        if (if_named != MATCH_NONE &&
+            slice_is_among(path_extension(source->name), (*reader)->extensions)) {
+            score = 4 * (uint32_t)if_named + 1 + (match != MATCH_NONE);
         }
         if (score > best_score && (!is_binary || match == MATCH_CERTAIN)) {
             best = *reader;

@@ -107,14 +107,12 @@ typedef enum {
 } ReaderOption;
 
 typedef struct {
-    const char *name;        // for --from
-    const char *summary;     // a few words, for help
-    const char *extensions;  // in small letters, a space apart; they settle a tie between readers
-    bool is_binary;          // it gets the raw bytes; others get UTF-8 with LF line ends
-    bool is_prose;           // any text may be one, so its extension counts as a possible match
-    bool borrows_extensions; // they are another reader's, and count only if the content matches
-    bool is_known_by_extension; // its content looks like a table, so the extension decides
-    uint32_t options;           // a set of ReaderOption
+    const char *name;       // for --from
+    const char *summary;    // a few words, for help
+    const char *extensions; // in small letters, a space apart; they settle a tie between readers
+    Match extension_match;  // the least that one of them gives, whatever the content
+    bool is_binary;         // it gets the raw bytes; others get UTF-8 with LF line ends
+    uint32_t options;       // a set of ReaderOption
     // Quick, whatever the size of the text: every reader is asked about every source.
     Match (*recognise)(Slice text);
     // `design` starts zeroed, and the caller frees it whatever the status.

@@ -359,6 +359,7 @@ const Reader reader_aiger = {
     .name = "aiger",
     .summary = "and-inverter graphs, binary or ASCII",
     .extensions = "aig aag aiger",
+    .extension_match = MATCH_FALLBACK,
     .is_binary = true,
     .recognise = recognise,
     .read = read_aiger,

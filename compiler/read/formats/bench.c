@@ -184,6 +184,7 @@ const Reader reader_bench = {
     .name = "bench",
     .summary = "ISCAS netlists",
     .extensions = "bench",
+    .extension_match = MATCH_FALLBACK,
     .recognise = recognise,
     .read = read_bench,
 };

@@ -405,6 +405,7 @@ const Reader reader_blif = {
     .name = "blif",
     .summary = "Berkeley netlists",
     .extensions = "blif eblif",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_TOP | TAKES_WITH,
     .recognise = recognise,
     .read = read_blif,

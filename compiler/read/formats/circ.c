@@ -15,6 +15,7 @@ const Reader reader_circ = {
     .name = "circ",
     .summary = "a circuit drawn in Logisim 2.7 or Logisim-evolution",
     .extensions = "circ",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_TOP,
     .recognise = recognise,
     .read = logisim_read,

@@ -14,6 +14,7 @@ const Reader reader_dig = {
     .name = "dig",
     .summary = "a circuit drawn in Digital",
     .extensions = "dig",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_WITH,
     .recognise = recognise,
     .read = read_digital,

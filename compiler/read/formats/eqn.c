@@ -52,6 +52,7 @@ const Reader reader_eqn = {
     .name = "eqn",
     .summary = "equations of ABC or Logic Friday",
     .extensions = "eqn",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_INPUTS,
     .recognise = recognise,
     .read = read,

@@ -130,6 +130,7 @@ const Reader reader_jedec = {
     .name = "jedec",
     .summary = "the fuses of a GAL16V8 or GAL22V10",
     .extensions = "jed",
+    .extension_match = MATCH_FALLBACK,
     .is_binary = true,
     .recognise = recognise,
     .read = read,

@@ -40,6 +40,7 @@ const Reader reader_kiss = {
     .name = "kiss",
     .summary = "a state machine in KISS2",
     .extensions = "kiss kiss2",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_CODES,
     .recognise = recognise,
     .read = read,

@@ -55,6 +55,7 @@ const Reader reader_latex = {
     .name = "latex",
     .summary = "the truth table or the equations of a LaTeX document",
     .extensions = "tex latex ltx",
+    .extension_match = MATCH_FALLBACK,
     .options = DOCUMENT_OPTIONS,
     .recognise = recognise,
     .read = read,

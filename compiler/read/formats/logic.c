@@ -72,6 +72,7 @@ const Reader reader_logic = {
     .name = "logic",
     .summary = "equations, or circuits in the hardware language",
     .extensions = "logic",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_INPUTS | TAKES_MISSING | TAKES_TOP | TAKES_PARAMETERS | TAKES_CODES,
     .recognise = recognise,
     .read = read,

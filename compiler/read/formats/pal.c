@@ -143,6 +143,7 @@ const Reader reader_pal = {
     .name = "pal",
     .summary = "PAL equations: PALASM, GALasm, CUPL or ABEL",
     .extensions = "pds pal pld abl eqn",
+    .extension_match = MATCH_FALLBACK,
     .recognise = recognise,
     .read = read,
 };

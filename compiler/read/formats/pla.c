@@ -254,6 +254,7 @@ const Reader reader_pla = {
     .name = "pla",
     .summary = "Berkeley PLA, as Espresso reads it",
     .extensions = "pla",
+    .extension_match = MATCH_FALLBACK,
     .recognise = recognise,
     .read = read_pla,
 };

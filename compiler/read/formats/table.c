@@ -52,6 +52,7 @@ const Reader reader_table = {
     .name = "table",
     .summary = "a truth table or Karnaugh map: text, CSV, or from Logisim, Digital or Logic Friday",
     .extensions = "csv tsv tab",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_INPUTS | TAKES_OUTPUTS | TAKES_MISSING,
     .recognise = recognise,
     .read = read,

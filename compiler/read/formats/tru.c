@@ -130,6 +130,7 @@ const Reader reader_tru = {
     .name = "tru",
     .summary = "a truth table saved by Digital",
     .extensions = "tru",
+    .extension_match = MATCH_FALLBACK,
     .recognise = recognise,
     .read = read,
 };

@@ -105,7 +105,7 @@ const Reader reader_truth = {
     .name = "truth",
     .summary = "a line of binary digits for each output, as ABC and the IWLS contests write it",
     .extensions = "truth",
-    .is_known_by_extension = true,
+    .extension_match = MATCH_LIKELY,
     .recognise = recognise,
     .read = read,
 };

@@ -163,6 +163,7 @@ const Reader reader_verilog = {
     .name = "verilog",
     .summary = "structural Verilog, and behavioural through Yosys",
     .extensions = "v sv vg",
+    .extension_match = MATCH_FALLBACK,
     .options = TAKES_TOP | TAKES_PARAMETERS | TAKES_WITH,
     .recognise = recognise,
     .read = read_verilog,

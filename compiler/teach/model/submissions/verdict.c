@@ -36,7 +36,8 @@ static FileRank rank_of(SubmissionMarker *marker, const LockerFile *file) {
     FileRank rank = slice_is_among(extension, "txt xlsx ods") ? FILE_PROSE : FILE_OTHER;
     for (const Reader *const *reader = readers; *reader != NULL; reader++) {
         if (extension.length > 0 && slice_is_among(extension, (*reader)->extensions)) {
-            rank = MIN(rank, (*reader)->is_prose ? FILE_PROSE : FILE_CIRCUIT);
+            const bool is_prose = (*reader)->extension_match == MATCH_POSSIBLE;
+            rank = MIN(rank, is_prose ? FILE_PROSE : FILE_CIRCUIT);
         }
     }
     const char *wanted =
