@@ -101,6 +101,13 @@ END
     done
 }
 
+@test "the optimised logic of a machine stays near the depth that it is written with" {
+    "$PLAIN" verilog "$DESIGNS/sequencer.logic" -o area.v
+    minterm stats "$DESIGNS/sequencer.logic" --to json >written.json
+    expect 0 minterm stats area.v --to json
+    json_is ".depth < 1.5 * $(jq .depth written.json) and .gates < $(jq .gates written.json) / 2" true
+}
+
 @test "a nim product inside a clocked circuit has no more operators than alone" {
     printf 'circuit c\n input a[8], b[8]\n output y[8]\n register y\n next y = nim_product(a, b)\nend\n' >c.logic
     "$PLAIN" verilog c.logic -o c.v

@@ -1,7 +1,5 @@
 #include "optimise/anneal/anneal.h"
 
-#include "optimise/anneal/move.h"
-
 enum {
     FIRST_SAMPLE_WORDS = 8,
     MOST_SAMPLE_WORDS = 128,
@@ -18,10 +16,10 @@ struct Annealer {
     uint64_t stretch; // the steps between checks, which follows how often they fail
     MoveSite site;
     MoveFinder *finder;
+    LevelLimits limits;
     GateWiring checkpoint; // the last that was right on all rows
     GateWiring best;
     uint32_t best_depth;
-    uint32_t *levels;
     uint32_t cursor; // the node that was last visited
     Random random;
 };
@@ -34,15 +32,14 @@ static uint32_t present_gates(const Annealer *annealer) {
 
 static void keep_as_best(Annealer *annealer) {
     gate_wiring_assign(&annealer->best, &annealer->site.wiring);
-    annealer->best_depth = gate_wiring_depth(&annealer->best, annealer->levels);
+    annealer->best_depth = site_depth(&annealer->site);
 }
 
 static bool beats_best(Annealer *annealer) {
     if (present_gates(annealer) != annealer_fewest_gates(annealer)) {
         return present_gates(annealer) < annealer_fewest_gates(annealer);
     }
-    annealer->site.steps += 2 * present_gates(annealer);
-    return gate_wiring_depth(&annealer->site.wiring, annealer->levels) < annealer->best_depth;
+    return site_depth(&annealer->site) < annealer->best_depth;
 }
 
 static void go_back_to_checkpoint(Annealer *annealer) {
@@ -50,11 +47,12 @@ static void go_back_to_checkpoint(Annealer *annealer) {
     site_simulate(&annealer->site, has_sample(annealer) ? &annealer->sample : annealer->all);
 }
 
-Annealer *annealer_new(const RowTables *rows, const Xag *start, uint64_t seed) {
+Annealer *annealer_new(const RowTables *rows, const Xag *start, LevelLimits limits, uint64_t seed) {
     Annealer *annealer = NEW(Annealer);
     *annealer = (Annealer){.all = rows,
                            .next_row = RANDOM_ROWS,
                            .site = site_new(gate_wiring_of_xag(start)),
+                           .limits = limits,
                            .random = {seed}};
     const GateWiring *wiring = &annealer->site.wiring;
     annealer->finder = move_finder_new(wiring->size);
@@ -62,10 +60,9 @@ Annealer *annealer_new(const RowTables *rows, const Xag *start, uint64_t seed) {
         rows_extend_sample(&annealer->sample, rows, FIRST_SAMPLE_WORDS);
         annealer->checked = signals_new(wiring->size, CHECKED_WORDS);
     }
-    annealer->levels = NEW_ARRAY(uint32_t, wiring->size);
-    keep_as_best(annealer);
     gate_wiring_assign(&annealer->checkpoint, wiring);
     go_back_to_checkpoint(annealer);
+    keep_as_best(annealer);
     return annealer;
 }
 
@@ -77,7 +74,6 @@ void annealer_free(Annealer *annealer) {
     move_finder_free(annealer->finder);
     gate_wiring_free(&annealer->checkpoint);
     gate_wiring_free(&annealer->best);
-    free(annealer->levels);
     free(annealer);
 }
 
@@ -107,8 +103,8 @@ static bool make_move(Annealer *annealer, uint32_t heat) {
     site_open(&annealer->site, next_place(annealer));
     const uint32_t slack = random_below(&annealer->random, UINT16_MAX + 1) < heat;
     GateChain chain;
-    const bool is_found =
-        find_move(annealer->finder, &annealer->site, slack, &annealer->random, &chain);
+    const bool is_found = find_move(annealer->finder, &annealer->site, slack, annealer->limits,
+                                    &annealer->random, &chain);
     if (is_found) {
         site_replace(&annealer->site, &chain);
     }

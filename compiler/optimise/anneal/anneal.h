@@ -7,13 +7,13 @@
 #ifndef OPTIMISE_ANNEAL_ANNEAL_H
 #define OPTIMISE_ANNEAL_ANNEAL_H
 
-#include "optimise/anneal/rows.h"
+#include "optimise/anneal/move.h"
 
 // One walk. It shares only `rows` with others, and only reads that, so each may have a thread.
 typedef struct Annealer Annealer;
 
 // `start` is right on `rows`, which must outlive the walk.
-Annealer *annealer_new(const RowTables *rows, const Xag *start, uint64_t seed);
+Annealer *annealer_new(const RowTables *rows, const Xag *start, LevelLimits limits, uint64_t seed);
 void annealer_free(Annealer *annealer);
 
 // Walks on for about so many steps. `heat` is the chance, in 65,536, that a move may add a gate.

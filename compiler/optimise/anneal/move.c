@@ -45,10 +45,12 @@ struct MoveFinder {
     uint32_t *nearby;
     // Of the search in progress:
     MoveSite *site;
+    LevelLimits limits;
     Random *random;
     GateChain guess;
     GateChain best;
     uint32_t best_cost;
+    uint32_t best_path; // the longest through the root, or the soft limit if that is more
     uint32_t ties;
 };
 
@@ -172,7 +174,15 @@ static void offer_guess(MoveFinder *finder, uint64_t kept) {
     if (cost > finder->best_cost) {
         return;
     }
-    finder->ties = cost < finder->best_cost ? 1 : finder->ties + 1;
+    const MoveSite *site = finder->site;
+    const uint32_t path = MAX(site_path_with(site, &finder->guess), finder->limits.soft);
+    const uint32_t limit = cost < site->cone.count ? finder->limits.hard : finder->limits.soft;
+    if (path > MAX(limit, site->levels[site->root] + site->height) ||
+        (cost == finder->best_cost && path > finder->best_path)) {
+        return;
+    }
+    finder->ties = cost < finder->best_cost || path < finder->best_path ? 1 : finder->ties + 1;
+    finder->best_path = path;
     finder->best_cost = cost;
     if (random_below(finder->random, finder->ties) == 0) {
         finder->best = finder->guess;
@@ -459,14 +469,17 @@ static void fit_rows(MoveFinder *finder, uint32_t words) {
     }
 }
 
-bool find_move(MoveFinder *finder, MoveSite *site, uint32_t slack, Random *random,
-               GateChain *chain) {
+bool find_move(MoveFinder *finder, MoveSite *site, uint32_t slack, LevelLimits limits,
+               Random *random, GateChain *chain) {
     if (finder->rows.words != site->values.words) {
         fit_rows(finder, site->values.words);
     }
+    assert(limits.soft <= limits.hard);
     finder->site = site;
+    finder->limits = limits;
     finder->random = random;
     finder->best_cost = (uint32_t)site->cone.count + slack;
+    finder->best_path = UINT32_MAX;
     finder->ties = 0;
     const uint32_t most_gates = (uint32_t)MIN(MOST_CHAIN_GATES, site->wiring.spare.count + 1);
     if (processor_has_avx2()) {

@@ -12,7 +12,9 @@ enum {
 MoveSite site_new(GateWiring wiring) {
     MoveSite site = {.wiring = wiring,
                      .kept = NEW_ARRAY(uint64_t, wiring.size),
-                     .is_marked = NEW_ARRAY(uint8_t, wiring.size)};
+                     .is_marked = NEW_ARRAY(uint8_t, wiring.size),
+                     .levels = NEW_ARRAY(uint32_t, wiring.size),
+                     .heights = NEW_ARRAY(uint32_t, wiring.size)};
     VECTOR_RESERVE(&site.divisors, wiring.size);
     VECTOR_RESERVE(&site.fanout, wiring.size);
     for (uint32_t node = 1; node < wiring.first_gate; node++) {
@@ -29,6 +31,35 @@ void site_free(MoveSite *site) {
     VECTOR_FREE(&site->cone);
     free(site->kept);
     free(site->is_marked);
+    free(site->levels);
+    free(site->heights);
+}
+
+// The gates are in order.
+static void update_levels(MoveSite *site, const uint32_t *gates, size_t count) {
+    uint32_t *levels = site->levels;
+    for (size_t i = 0; i < count; i++) {
+        const Edge *operands = site->wiring.gates[gates[i]].operands;
+        levels[gates[i]] = 1 + MAX(levels[operands[0] >> 1], levels[operands[1] >> 1]);
+    }
+    site->steps += STEPS_PER_LISTED_GATE * count;
+}
+
+uint32_t site_depth(const MoveSite *site) {
+    uint32_t depth = 0;
+    for (size_t i = 0; i < site->wiring.outputs.count; i++) {
+        depth = MAX(depth, site->levels[edge_node(site->wiring.outputs.items[i])]);
+    }
+    return depth;
+}
+
+uint32_t site_path_with(const MoveSite *site, const GateChain *chain) {
+    const Edge last = chain->count == 0 ? chain->edge : chain->gates[chain->count - 1].operands[1];
+    uint32_t level = site->levels[edge_node(last)];
+    for (uint32_t i = chain->count; i-- > 0;) {
+        level = 1 + MAX(level, site->levels[edge_node(chain->gates[i].operands[0])]);
+    }
+    return level + site->height;
 }
 
 static void pay_for_gates(MoveSite *site, size_t gates) {
@@ -49,6 +80,7 @@ void site_simulate(MoveSite *site, const RowTables *rows) {
     }
     signals_simulate(&site->values, &site->wiring);
     pay_for_gates(site, site->wiring.order.count);
+    update_levels(site, site->wiring.order.items, site->wiring.order.count);
 }
 
 // Leaves the root and its fanout cone marked.
@@ -74,6 +106,22 @@ static void split_order(MoveSite *site, uint32_t place) {
     site->divisors.count = (size_t)(divisor - site->divisors.items);
     site->fanout.count = (size_t)(dependent - site->fanout.items);
     site->steps += STEPS_PER_SITE + STEPS_PER_LISTED_GATE * (count - place);
+}
+
+// The root and its fanout cone are marked.
+static void find_height(MoveSite *site) {
+    uint32_t *heights = site->heights;
+    for (size_t i = site->fanout.count; i-- > 0;) {
+        const uint32_t node = site->fanout.items[i];
+        for (size_t side = 0; side < 2; side++) {
+            const uint32_t operand = site->wiring.gates[node].operands[side] >> 1;
+            heights[operand] = MAX(heights[operand], heights[node] + 1) * site->is_marked[operand];
+        }
+        heights[node] = 0;
+    }
+    site->height = heights[site->root];
+    heights[site->root] = 0;
+    site->steps += STEPS_PER_LISTED_GATE * site->fanout.count;
 }
 
 static void clear_marks(MoveSite *site) {
@@ -138,6 +186,7 @@ static void mark_cone(MoveSite *site) {
 void site_open(MoveSite *site, uint32_t place) {
     site->root = site->wiring.order.items[place];
     split_order(site, place);
+    find_height(site);
     if (processor_has_avx2()) {
         find_care_with_avx2(site);
     } else {
@@ -245,4 +294,9 @@ void site_replace(MoveSite *site, const GateChain *chain) {
         VECTOR_PUSH(&wiring->spare, site->cone.items[i]);
     }
     reorder(site, changed, count);
+    const uint32_t level = site->levels[site->root];
+    update_levels(site, changed, count);
+    if (chain->count == 0 || site->levels[site->root] != level) {
+        update_levels(site, site->fanout.items, site->fanout.count);
+    }
 }

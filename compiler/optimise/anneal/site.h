@@ -26,6 +26,9 @@ typedef struct {
     Indices cone;       // its MFFC, itself included
     uint64_t *kept;     // by node: a bit for each gate of the MFFC that stays if the node is used
     uint8_t *is_marked; // by node; all 0 between calls
+    uint32_t *levels;   // by node
+    uint32_t *heights;  // scratch by node; all 0 between calls
+    uint32_t height;    // the gates after the root on its longest path to an output
     uint64_t steps;
 } MoveSite;
 
@@ -38,6 +41,11 @@ void site_simulate(MoveSite *site, const RowTables *rows);
 
 // The root is the gate at this place in the order.
 void site_open(MoveSite *site, uint32_t place);
+
+uint32_t site_depth(const MoveSite *site);
+
+// The gates on the longest path through the root, were the chain in its place.
+uint32_t site_path_with(const MoveSite *site, const GateChain *chain);
 
 // The chain is made of divisors, and equals the root wherever that matters. It needs a spare gate
 // for each but its first.

@@ -76,18 +76,6 @@ void gate_wiring_free(GateWiring *wiring) {
     *wiring = (GateWiring){0};
 }
 
-uint32_t gate_wiring_depth(const GateWiring *wiring, uint32_t *levels) {
-    uint32_t depth = 0;
-    for (size_t i = 0; i < wiring->order.count; i++) {
-        const Edge *operands = wiring->gates[wiring->order.items[i]].operands;
-        const uint32_t level =
-            1 + MAX(levels[edge_node(operands[0])], levels[edge_node(operands[1])]);
-        levels[wiring->order.items[i]] = level;
-        depth = MAX(depth, level);
-    }
-    return depth;
-}
-
 void gate_wiring_release(GateWiring *wiring, uint32_t gate, Indices *cone) {
     uint32_t *gates = VECTOR_RESERVE(cone, wiring->size);
     size_t count = 0;

@@ -35,9 +35,6 @@ static inline uint32_t wired_gate_count(const GateWiring *wiring) {
     return (uint32_t)wiring->order.count;
 }
 
-// `levels` is scratch by node, and 0 for the constant and the leaves.
-uint32_t gate_wiring_depth(const GateWiring *wiring, uint32_t *levels);
-
 // Gives up the operands of `gate`, and those of every gate that is then unused: its maximum
 // fanout-free cone (MFFC). `cone` gets them all, each before its operands.
 void gate_wiring_release(GateWiring *wiring, uint32_t gate, Indices *cone);

@@ -10,6 +10,7 @@ enum {
     LEAST_SLICES = 16,
     STEPS_PER_MOVE = 1500,
     STEPS_PER_MOVE_AND_GATE = 15,
+    GREEDY_SHARE = 8,
     CAREFUL_SHARE = 4, // a source with one gate in so many to spare counts as written with care
 };
 
@@ -17,6 +18,7 @@ typedef struct {
     Xags *walks; // the circuit that each starts from, and afterwards its best
     uint64_t seed;
     uint64_t steps; // of each walk
+    LevelLimits limits;
     const RowTables *rows;
     const AnnealOptions *options;
     size_t next_walk;
@@ -50,7 +52,8 @@ static uint64_t first_heat(const AnnealRound *round, const Xag *xag) {
 
 static void anneal_walk(Team *team, AnnealRound *round, size_t walk) {
     Xag *xag = &round->walks->items[walk];
-    Annealer *annealer = annealer_new(round->rows, xag, hash_mix(round->seed + walk));
+    Annealer *annealer =
+        annealer_new(round->rows, xag, round->limits, hash_mix(round->seed + walk));
     const uint64_t slices = MAX(LEAST_SLICES, round->steps / STEPS_PER_SLICE);
     const uint64_t heat = first_heat(round, xag);
     const uint32_t last_percent = round->options->last_heat_percent;
@@ -104,6 +107,25 @@ static uint64_t annealing_steps(const SearchState *search, const SearchPass *pas
     return search->patterns.words == 1 ? MIN(steps, bound) : steps;
 }
 
+// Left to drift, a walk soon has several times the levels for no fewer gates. A longer search may
+// go further past the levels that it began with.
+static LevelLimits level_limits(const SearchState *search, const AnnealStage *stage,
+                                uint32_t first_depth) {
+    const uint32_t percent = stage->level_percent;
+    const uint64_t drift = steps_at_effort(search->context, percent - MIN(percent, 100));
+    const uint64_t levels = first_depth * (MIN(percent, 100) + drift) / 100;
+    return (LevelLimits){(uint32_t)MIN(levels, search->most_levels), search->most_levels};
+}
+
+// Sharing among whole blocks of ANDs or XORs finds savings that moves at one gate seldom reach.
+static void reduce_walks(const AnnealRound *round, const GreedyOptions *greedy) {
+    for (size_t i = 0; i < round->walks->count; i++) {
+        Xag *xag = &round->walks->items[i];
+        const uint32_t level = MAX(round->limits.soft, xag_cost(xag).depth);
+        search_reduce(round->search, xag, greedy, level, round->steps / GREEDY_SHARE);
+    }
+}
+
 // A source that was written with care, and that annealing has not improved so far, is unlikely to
 // repay the later stages.
 static bool seems_finished(const AnnealRound *round, uint32_t first_gates) {
@@ -127,12 +149,17 @@ void race_annealers(SearchState *search, const SearchPass *pass) {
                          .search = search,
                          .fewest_gates = xag_gate_count(all->items)};
     const uint32_t first_gates = round.fewest_gates;
+    const uint32_t first_depth = xag_cost(all->items).depth;
     for (size_t i = 0; i < COUNT_OF(options->stages) && !budget_is_spent(&context->budget); i++) {
         const uint64_t steps = all_steps / 100 * options->stages[i].percent;
         choose_walks(search, &options->stages[i], options, steps);
         round.seed = random_word(&context->random);
         round.steps = steps / all->count;
+        round.limits = level_limits(search, &options->stages[i], first_depth);
         round.next_walk = 0;
+        if (options->stages[i].reduces_first) {
+            reduce_walks(&round, pass->greedy);
+        }
         team_run((uint32_t)MIN(context->jobs, all->count), take_walks, &round);
         if (seems_finished(&round, first_gates)) {
             break;

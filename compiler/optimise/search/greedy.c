@@ -14,7 +14,7 @@ const Patterns *search_global_patterns(const SearchState *search, const Xag *xag
 }
 
 uint32_t search_required_level(const SearchState *search, const Xag *xag) {
-    return search->context->goal == OPTIMISE_DEPTH ? xag_cost(xag).depth : NO_REQUIRED_LEVEL;
+    return search->context->goal == OPTIMISE_DEPTH ? xag_cost(xag).depth : search->most_levels;
 }
 
 void search_rewrite(SearchState *search, Xag *xag, RewriteOptions options) {
@@ -33,9 +33,9 @@ void search_share(SearchState *search, Xag *xag, BlockOptions options) {
     }
 }
 
-void search_reduce(SearchState *search, Xag *xag, const GreedyOptions *options, uint64_t steps) {
+void search_reduce(SearchState *search, Xag *xag, const GreedyOptions *options, uint32_t level,
+                   uint64_t steps) {
     const uint64_t mark = search->context->budget.remaining;
-    const uint32_t level = search_required_level(search, xag);
     RewriteOptions rewriting = {.required_level = level, .cut_size = options->cut_size};
     BlockOptions ands = {.kind = GRAPH_AND, .required_level = level};
     BlockOptions xors = {.kind = GRAPH_XOR, .required_level = level};
@@ -56,7 +56,8 @@ void search_reduce(SearchState *search, Xag *xag, const GreedyOptions *options, 
 }
 
 void reduce_greedily(SearchState *search, Xag *candidate, const SearchPass *pass) {
-    search_reduce(search, candidate, pass->greedy, pass_steps(search, pass, candidate));
+    search_reduce(search, candidate, pass->greedy, search_required_level(search, candidate),
+                  pass_steps(search, pass, candidate));
 }
 
 void share_xors(SearchState *search, Xag *candidate, const SearchPass *pass) {
@@ -75,6 +76,8 @@ void merge_equivalent(SearchState *search, Xag *candidate, const SearchPass *pas
     Xag merged = xag_copy(candidate);
     sat_sweep(&merged, &budget);
     budget_return(&context->budget, &budget);
-    xag_copy_if_better(candidate, &merged, context->goal);
+    if (xag_cost(&merged).depth <= search->most_levels) {
+        xag_copy_if_better(candidate, &merged, context->goal);
+    }
     xag_free(&merged);
 }

@@ -12,10 +12,11 @@ typedef struct {
     Patterns patterns; // every input combination that matters; none if there are too many leaves
     const Xag *written;
     Xags *candidates;
-    Xag checkpoint;     // the best circuit that save_checkpoint has seen
-    bool is_restored;   // the candidate is the checkpoint, whose structure is to be kept
-    uint64_t bar_mark;  // where the budget stood when the longest pass began
-    uint64_t bar_steps; // those of that pass; 0 before it
+    uint32_t most_levels; // of a candidate for area, or NO_REQUIRED_LEVEL
+    Xag checkpoint;       // the best circuit that save_checkpoint has seen
+    bool is_restored;     // the candidate is the checkpoint, whose structure is to be kept
+    uint64_t bar_mark;    // where the budget stood when the longest pass began
+    uint64_t bar_steps;   // those of that pass; 0 before it
 } SearchState;
 
 typedef enum { UNDIVIDED, AMONG_CANDIDATES, BY_EFFORT, MOST_BY_EFFORT } StepDivision;
@@ -61,11 +62,13 @@ typedef struct {
     uint32_t percent; // of the steps
     uint32_t most_candidates;
     uint32_t within_percent;
+    uint32_t level_percent; // the soft limit, as a share of the levels before annealing
+    bool reduces_first;     // greedily
 } AnnealStage;
 
 // A sweep is a move at each gate.
 typedef struct {
-    AnnealStage stages[3];
+    AnnealStage stages[4];
     uint32_t least_sweeps; // of a walk; a stage takes fewer candidates sooner than give less
     uint32_t
         sweeps_per_copy; // a stage has a walk for each so many, if need be from the same circuit
@@ -154,6 +157,7 @@ void search_rewrite(SearchState *search, Xag *xag, RewriteOptions options);
 // Rebuilds blocks, unless that adds gates or misses the required level.
 void search_share(SearchState *search, Xag *xag, BlockOptions options);
 
-void search_reduce(SearchState *search, Xag *xag, const GreedyOptions *options, uint64_t steps);
+void search_reduce(SearchState *search, Xag *xag, const GreedyOptions *options, uint32_t level,
+                   uint64_t steps);
 
 #endif

@@ -40,7 +40,10 @@ static const WalkOptions short_walk = {
 };
 
 static const AnnealOptions anneal = {
-    .stages = {{15, 6, 160}, {25, 2, 115}, {60, 1, 105}},
+    .stages = {{13, 6, 160, .level_percent = 110},
+               {22, 2, 115, .level_percent = 110},
+               {55, 1, 105, .level_percent = 110, .reduces_first = true},
+               {10, 1, 100, .level_percent = 75}},
     .least_sweeps = 10,
     .sweeps_per_copy = 2500,
     .most_copies = 16,
@@ -48,7 +51,7 @@ static const AnnealOptions anneal = {
     .most_heat = 26000,
     .cold_sweeps = 8,
     .last_heat_percent = 3,
-    .steps_for_one_word = 80 * MILLION,
+    .steps_for_one_word = 70 * MILLION,
 };
 
 static const DepthOptions depth = {
@@ -86,8 +89,8 @@ static const SearchPass annealing_passes[] = {
      .steps = {.most = 60 * MILLION, .per_xor_squared = 1000, .divided = AMONG_CANDIDATES}},
     {"greedy reduction", .on_each = reduce_greedily, .greedy = &greedy,
      .steps = {.most = 30 * MILLION, .divided = AMONG_CANDIDATES}},
-    {"annealing", .on_all = race_annealers, .anneal = &anneal,
-     .steps = {.most = 1400 * MILLION, .per_gate = 3 * MILLION, .per_gate_squared = 45000,
+    {"annealing", .on_all = race_annealers, .anneal = &anneal, .greedy = &greedy,
+     .steps = {.most = 1800 * MILLION, .per_gate = 3300000, .per_gate_squared = 50000,
                .divided = BY_EFFORT}},
     {"shortlist", .on_all = keep_shortlist, .rank_by = OPTIMISE_AREA, .within_percent = 100,
      .most_candidates = 1},
@@ -133,6 +136,12 @@ static const TablePasses annealing = {annealing_passes, COUNT_OF(annealing_passe
                                       .least_gates = 24, .most_gates = 6000};
 
 const Schedule area_schedule = {OPTIMISE_AREA, &seeds, area_passes, COUNT_OF(area_passes),
-                                &annealing};
+                                .for_tables = &annealing};
+const Schedule area_within_depth_schedule = {.goal = OPTIMISE_AREA,
+                                             .seeds = &seeds,
+                                             .passes = area_passes,
+                                             .pass_count = COUNT_OF(area_passes),
+                                             .for_tables = &annealing,
+                                             .keeps_depth = true};
 const Schedule depth_schedule = {OPTIMISE_DEPTH, &seeds, depth_passes, COUNT_OF(depth_passes),
-                                 NULL};
+                                 .for_tables = NULL};

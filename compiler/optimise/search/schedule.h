@@ -22,9 +22,11 @@ typedef struct Schedule {
     const SearchPass *passes;
     size_t pass_count;
     const TablePasses *for_tables; // may be NULL
+    bool keeps_depth;              // the result has no more levels than the source
 } Schedule;
 
 extern const Schedule area_schedule;
+extern const Schedule area_within_depth_schedule;
 extern const Schedule depth_schedule;
 
 // The best circuit that the passes reach from the seeds, which they change. `cares` says where each

@@ -94,12 +94,13 @@ static bool prefers_equations(Cost equations, Cost written, Cost best, OptimiseG
 }
 
 // The source stays as written unless gates or levels are saved, or its equations are preferred.
-static const Xag *choose(const Seeds *seeds, const Xag *written, OptimiseGoal goal) {
+static const Xag *choose(const Seeds *seeds, const SearchState *search, OptimiseGoal goal) {
+    const Xag *written = search->written;
     const Cost before = xag_cost(written);
     const Cost after = xag_cost(seeds->all.items);
     const bool saves = (after.gates != before.gates || after.depth != before.depth) &&
                        cost_is_lower(after, before, goal);
-    if (seeds->has_equations &&
+    if (seeds->has_equations && xag_cost(&seeds->equations).depth <= search->most_levels &&
         prefers_equations(xag_cost(&seeds->equations), before, saves ? after : before, goal)) {
         return &seeds->equations;
     }
@@ -119,13 +120,28 @@ static bool suits(const TablePasses *passes, const SearchState *search) {
     return fewest >= passes->least_gates && fewest <= passes->most_gates;
 }
 
+static void drop_deeper(Xags *all, uint32_t most_levels) {
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if (xag_cost(&all->items[i]).depth <= most_levels) {
+            all->items[kept++] = all->items[i];
+        } else {
+            xag_free(&all->items[i]);
+        }
+    }
+    all->count = kept;
+}
+
 Xag run_schedule(const Schedule *schedule, Seeds *seeds, const Xag *cares, PassContext *context) {
     Xag written = xag_copy(&seeds->all.items[0]);
     SearchState search = {.context = context,
                           .rewriter = rewriter_new(context),
                           .written = &written,
                           .candidates = &seeds->all,
+                          .most_levels =
+                              schedule->keeps_depth ? xag_cost(&written).depth : NO_REQUIRED_LEVEL,
                           .checkpoint = xag_copy(&written)};
+    drop_deeper(&seeds->all, search.most_levels);
     if (!context->proves_each_change) {
         search.patterns = patterns_exhaustive(xag_leaf_count(cares), cares, &context->random);
     }
@@ -136,7 +152,7 @@ Xag run_schedule(const Schedule *schedule, Seeds *seeds, const Xag *cares, PassC
         run_passes(&search, schedule->passes, schedule->passes + schedule->pass_count);
     }
     xags_sort(&seeds->all, schedule->goal);
-    const Xag best = xag_copy(choose(seeds, &written, schedule->goal));
+    const Xag best = xag_copy(choose(seeds, &search, schedule->goal));
     xag_free(&written);
     xag_free(&search.checkpoint);
     patterns_free(&search.patterns);

@@ -50,7 +50,7 @@ void reduce_depth(SearchState *search, Xag *candidate, const SearchPass *pass) {
     balance_trees(search, candidate, GRAPH_AND);
     Xag balanced = xag_copy(candidate);
     Xag reduced = xag_copy(candidate);
-    search_reduce(search, &reduced, pass->greedy, steps / 8);
+    search_reduce(search, &reduced, pass->greedy, xag_cost(&reduced).depth, steps / 8);
     xag_copy_if_better(candidate, &reduced, OPTIMISE_DEPTH);
     for (size_t i = 0; i < 2 * strides && (i == 0 || search_has_steps(search, mark, steps)); i++) {
         lower_by_steps(search, i % 2 == 0 ? &reduced : &balanced, pass,

@@ -2,9 +2,8 @@
 // don't cares, and a better version is spliced in.
 #include "ir/live.h"
 #include "ir/measure.h"
+#include "optimise/search/schedule.h"
 #include "optimise/words/archipelago.h"
-
-static const Worthwhile island_bar = {.fewest_gates = 100, .least_percent_saved = 15};
 
 Status optimise_if_worthwhile(const Design *gates, Worthwhile bar, const IslandSearch *search,
                               Design *result, bool *gains) {
@@ -13,7 +12,10 @@ Status optimise_if_worthwhile(const Design *gates, Worthwhile bar, const IslandS
     if (before.gates < bar.fewest_gates) {
         return STATUS_OK;
     }
-    TRY(optimise_design(gates, search->options, result, search->diagnostics));
+    TRY(bar.keeps_depth && search->options->goal == OPTIMISE_AREA
+            ? optimise_by_schedule(gates, &area_within_depth_schedule, search->options, result,
+                                   search->diagnostics)
+            : optimise_design(gates, search->options, result, search->diagnostics));
     const Measure after = netlist_measure(&result->netlist);
     *gains = search->options->goal == OPTIMISE_DEPTH
                  ? after.depth < before.depth
@@ -179,15 +181,26 @@ static void splice(Archipelago *map, const Island *island, const Netlist *better
     free(copies);
 }
 
+// Whether more levels could slow the clock. They cannot if the island drives only the top's ports.
+static bool may_limit_clock(const Archipelago *map, const Island *island) {
+    bool feeds_more = !map->is_top;
+    for (size_t i = 0; i < island->outputs.count; i++) {
+        feeds_more |= map->columns[island->outputs.items[i]] == NO_NODE;
+    }
+    return feeds_more && map->netlist->registers.count > 0;
+}
+
 Status improve_island(Archipelago *map, const NodeId *members, size_t count,
                       const IslandSearch *search) {
     Island island = copy_island(map, members, count);
+    const Worthwhile bar = {.fewest_gates = 100,
+                            .least_percent_saved = 15,
+                            .keeps_depth = may_limit_clock(map, &island)};
     Design better = {0};
     bool gains = false;
-    const Status status =
-        island.outputs.count == 0
-            ? STATUS_OK
-            : optimise_if_worthwhile(&island.gates, island_bar, search, &better, &gains);
+    const Status status = island.outputs.count == 0
+                              ? STATUS_OK
+                              : optimise_if_worthwhile(&island.gates, bar, search, &better, &gains);
     if (gains && !may_close_loop(map, &island, &better.netlist)) {
         splice(map, &island, &better.netlist);
     }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     uint32_t fewest_gates;
     uint32_t least_percent_saved;
+    bool keeps_depth; // fewer gates may not cost levels
 } Worthwhile;
 
 // `*gains` says whether `result`, which the caller frees, is to be used.

@@ -60,7 +60,7 @@ static bool aborts(const Design *source, const Schedule *schedule) {
 static void check_caught(const char *text, PassOnEach *fault, const char *stage) {
     Design source = design_from_text(text);
     const SearchPass pass = {"the planted pass", .on_each = fault};
-    const Schedule schedule = {OPTIMISE_AREA, area_schedule.seeds, &pass, 1, NULL};
+    const Schedule schedule = {OPTIMISE_AREA, area_schedule.seeds, &pass, 1, .for_tables = NULL};
     assert_true(aborts(&source, fault == NULL ? NULL : &schedule));
     assert_int_equal(messages.list.count, 1);
     assert_int_equal(messages.list.items[0].severity, SEVERITY_WARNING);
