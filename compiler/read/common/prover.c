@@ -65,16 +65,39 @@ static Indices list_cone(Prover *prover, Edge condition) {
     return nodes;
 }
 
-static ConditionCone cone_of(Prover *prover, Edge condition) {
+static void require(Edge *copies, Edge edge) {
+    copies[edge_node(edge)] = edge_is_inverted(edge) ? EDGE_FALSE : EDGE_TRUE;
+}
+
+// Unit propagation: marks the nodes that have only one value at which the condition can hold. If
+// they contradict each other it never holds, and so any values will do.
+static void propagate_units(Prover *prover, Edge condition, const Indices *nodes) {
+    Edge *copies = prover->copies.items;
+    require(copies, condition);
+    for (size_t i = nodes->count; i-- > 0;) {
+        const GraphNode gate = prover->graph.nodes.items[nodes->items[i]];
+        if (gate.kind == GRAPH_AND && copies[nodes->items[i]] == EDGE_TRUE) {
+            require(copies, gate.left);
+            require(copies, gate.right);
+        }
+    }
+}
+
+// With `fixes_units`, a leaf that the condition forces becomes a constant. The code of a machine's
+// state is such, and would otherwise multiply the rows to try.
+static ConditionCone cone_of(Prover *prover, Edge condition, bool fixes_units) {
     ConditionCone cone = {.graph = graph_new()};
     Indices nodes = list_cone(prover, condition);
     Edge *copies = prover->copies.items;
+    if (fixes_units) {
+        propagate_units(prover, condition, &nodes);
+    }
     for (size_t i = 0; i < nodes.count; i++) {
         const GraphNode node = prover->graph.nodes.items[nodes.items[i]];
-        if (node.kind == GRAPH_LEAF) {
+        if (node.kind == GRAPH_LEAF && (!fixes_units || copies[nodes.items[i]] == NO_EDGE)) {
             copies[nodes.items[i]] = graph_add_leaf(&cone.graph);
             VECTOR_PUSH(&cone.leaves, node.left);
-        } else if (node.kind != GRAPH_CONSTANT) {
+        } else if (node.kind >= GRAPH_AND) {
             copies[nodes.items[i]] =
                 graph_gate(&cone.graph, node.kind, edge_through(copies, node.left),
                            edge_through(copies, node.right));
@@ -98,9 +121,12 @@ Status prover_can_hold(Prover *prover, Edge condition, Span span, bool *can_hold
     if (edge_node(condition) == 0) {
         return STATUS_OK;
     }
-    ConditionCone cone = cone_of(prover, condition);
+    ConditionCone cone = cone_of(prover, condition, true);
     const Verdict verdict =
-        prove_edges(&cone.graph, &cone.root, &(Edge){EDGE_FALSE}, 1, &prover->budget);
+        cone.root == EDGE_TRUE ? VERDICT_DIFFERENT
+        : cone.root == EDGE_FALSE
+            ? VERDICT_EQUAL
+            : prove_edges(&cone.graph, &cone.root, &(Edge){EDGE_FALSE}, 1, &prover->budget);
     cone_free(&cone);
     *can_hold = verdict == VERDICT_DIFFERENT;
     return verdict != VERDICT_UNKNOWN ? STATUS_OK
@@ -126,7 +152,7 @@ static uint64_t search(const Graph *graph, Edge condition, uint64_t *values) {
 }
 
 void prover_write_row(Prover *prover, Edge condition, Text *out) {
-    ConditionCone cone = cone_of(prover, condition);
+    ConditionCone cone = cone_of(prover, condition, false);
     const Graph *graph = &cone.graph;
     const Indices leaves = cone.leaves;
     uint64_t *values = NEW_ARRAY(uint64_t, graph_size(graph));
