@@ -127,58 +127,6 @@ bool moves_cover(const MoveList *moves, const char *within) {
     return split_within((InputSplitter){.use = has_a_move, .stops_at_first = true}, moves, within);
 }
 
-static void widen(Automaton *automaton, AutomatonMove *move, const MoveList *alike) {
-    const size_t width = strlen(move->inputs);
-    char *wider = memcpy(ARENA_ARRAY(&automaton->storage, char, width + 1), move->inputs, width);
-    for (size_t column = 0; column < width; column++) {
-        if (wider[column] != '-') {
-            wider[column] = '-';
-            if (!moves_cover(alike, wider)) {
-                wider[column] = move->inputs[column];
-            }
-        }
-    }
-    move->inputs = wider;
-}
-
-// Lists the other moves of its state that do the same and have not been dropped.
-static void list_alike(const Automaton *automaton, const AutomatonMove *move, MoveList *alike) {
-    const MoveRange moves = automaton_moves(automaton, move->from);
-    alike->count = 0;
-    for (size_t i = 0; i < moves.count; i++) {
-        const AutomatonMove *other = &moves.items[i];
-        if (other != move && other->inputs != NULL && other->to == move->to &&
-            strcmp(other->outputs, move->outputs) == 0) {
-            VECTOR_PUSH(alike, other);
-        }
-    }
-}
-
-// The first round widens what it cannot drop, which may let the second drop more.
-void automaton_tidy(Automaton *automaton) {
-    MoveList alike = {0};
-    for (uint32_t round = 0; round < 2; round++) {
-        size_t kept = 0;
-        for (size_t i = 0; i < automaton->moves.count; i++) {
-            AutomatonMove *move = &automaton->moves.items[i];
-            list_alike(automaton, move, &alike);
-            if (moves_cover(&alike, move->inputs)) {
-                move->inputs = NULL;
-            } else if (round == 0 && alike.count > 0) {
-                VECTOR_PUSH(&alike, move);
-                widen(automaton, move, &alike);
-            }
-        }
-        for (size_t i = 0; i < automaton->moves.count; i++) {
-            automaton->moves.items[kept] = automaton->moves.items[i];
-            kept += automaton->moves.items[i].inputs != NULL;
-        }
-        automaton->moves.count = kept;
-        automaton_sort(automaton);
-    }
-    VECTOR_FREE(&alike);
-}
-
 bool automaton_is_moore(const Automaton *automaton) {
     for (size_t i = 1; i < automaton->moves.count; i++) {
         const AutomatonMove *move = &automaton->moves.items[i];

@@ -294,6 +294,12 @@ static Status extract(Extraction *extraction, bool lists_unreached, Diagnostics 
         }
         fits = explore(extraction, state);
     }
+    if (extraction->evaluations > MOST_GATE_EVALUATIONS) {
+        return report_limit(
+            diagnostics, NOWHERE,
+            "listing the states of %s evaluates more than %d gate inputs, the limit",
+            extraction->flat->name, MOST_GATE_EVALUATIONS);
+    }
     if (!fits) {
         return report_limit(diagnostics, NOWHERE,
                             "the states of %s are too many to list: the limits are %d states, %d "

@@ -1,22 +1,26 @@
 // The implication table of Paull and Unger, "Minimizing the number of states in incompletely
 // specified sequential switching functions" (1959).
+#include "ir/states/move_index.h"
 #include "minimise/states/states.h"
 
-// `listed_by` remembers which pair last listed each, so that none is listed twice.
+typedef struct {
+    MoveIndex index;
+    MoveList meeting;
+    uint32_t *listed_by; // which pair last listed each, so that none is listed twice
+} StateComparer;
+
 static void compare_states(ImplicationTable *table, uint32_t one, uint32_t other,
-                           uint32_t *listed_by) {
+                           StateComparer *comparer) {
     const Automaton *automaton = table->automaton;
     const uint32_t pair = state_pair(automaton, one, other);
     const MoveRange left = automaton_moves(automaton, one);
-    const MoveRange right = automaton_moves(automaton, other);
+    uint32_t *listed_by = comparer->listed_by;
     listed_by[pair] = pair;
     for (size_t i = 0; i < left.count; i++) {
-        for (size_t j = 0; j < right.count; j++) {
-            const AutomatonMove *first = &left.items[i];
-            const AutomatonMove *second = &right.items[j];
-            if (!patterns_meet(first->inputs, second->inputs)) {
-                continue;
-            }
+        const AutomatonMove *first = &left.items[i];
+        move_index_find(&comparer->index, other, first->inputs, &comparer->meeting);
+        for (size_t j = 0; j < comparer->meeting.count; j++) {
+            const AutomatonMove *second = comparer->meeting.items[j];
             if (!patterns_meet(first->outputs, second->outputs)) {
                 table->passes[pair] = 1;
                 VECTOR_FREE(&table->implied[pair]);
@@ -66,13 +70,15 @@ ImplicationTable implication_table_of(const Automaton *automaton) {
     const uint32_t size = automaton_size(automaton);
     const uint32_t pairs = size * size;
     ImplicationTable table = {automaton, NEW_ARRAY(uint32_t, pairs), NEW_ARRAY(Indices, pairs)};
-    uint32_t *listed_by = NEW_ARRAY(uint32_t, pairs);
+    StateComparer comparer = {move_index_of(automaton), .listed_by = NEW_ARRAY(uint32_t, pairs)};
     for (uint32_t one = 0; one < size; one++) {
         for (uint32_t other = one + 1; other < size; other++) {
-            compare_states(&table, one, other, listed_by);
+            compare_states(&table, one, other, &comparer);
         }
     }
-    free(listed_by);
+    move_index_free(&comparer.index);
+    VECTOR_FREE(&comparer.meeting);
+    free(comparer.listed_by);
     cross_out(&table, pairs);
     return table;
 }

@@ -1,5 +1,6 @@
 // Checks a reduction by walking the product of the two machines from their starting states. It uses
 // neither the implication table nor the classes.
+#include "ir/states/move_index.h"
 #include "minimise/states/states.h"
 
 typedef struct {
@@ -42,19 +43,20 @@ static bool follows(void *context, const char *piece, const MoveList *moves) {
 bool automaton_stands_for(const Automaton *result, const Automaton *source) {
     const uint32_t size = automaton_size(result);
     ProductWalk walk = {size, .is_seen = NEW_ARRAY(bool, (size_t)size *automaton_size(source))};
+    MoveIndex index = move_index_of(result);
     MoveList offered = {0};
     bool holds = true;
     visit(&walk, 0);
     while (holds && walk.pending.count > 0) {
         const uint32_t pair = VECTOR_POP(&walk.pending);
         const MoveRange wanted = automaton_moves(source, pair / size);
-        offered.count = 0;
-        automaton_list_moves(result, pair % size, &offered);
         for (size_t i = 0; holds && i < wanted.count; i++) {
             walk.wanted = &wanted.items[i];
+            move_index_find(&index, pair % size, walk.wanted->inputs, &offered);
             holds = moves_split(&offered, walk.wanted->inputs, follows, &walk);
         }
     }
+    move_index_free(&index);
     VECTOR_FREE(&offered);
     VECTOR_FREE(&walk.pending);
     free(walk.is_seen);
