@@ -70,12 +70,8 @@ static void write_arrow(const Canvas *canvas, const Diagram *diagram, size_t num
     text_add(out, "]\n");
 }
 
-void diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out) {
-    if (diagram->has_free_arrows) {
-        free_diagram_write_graph(diagram, canvas, out);
-        return;
-    }
-    text_add(out, "digraph { rankdir=LR nodesep=0.15 ranksep=0.4\n"
+static void write_blocks(Diagram *diagram, const Canvas *canvas, Text *out) {
+    text_add(out, "nodesep=0.15 ranksep=0.4\n"
                   "node [shape=record fixedsize=true margin=0 fontsize=1] edge [arrowhead=none]\n");
     for (size_t i = 0; i < diagram->shapes.count; i++) {
         DiagramShape *shape = &diagram->shapes.items[i];
@@ -91,6 +87,16 @@ void diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out) {
     for (size_t i = 0; i < diagram->arrows.count; i++) {
         write_arrow(canvas, diagram, i, out);
     }
+}
+
+void diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out) {
+    // Left to finish its searches, `dot` can take minutes over more arrows than this.
+    enum { MOST_ARROWS_AT_FULL_EFFORT = 400 };
+    text_add(out, "digraph { rankdir=LR ");
+    if (diagram->arrows.count > MOST_ARROWS_AT_FULL_EFFORT) {
+        text_add(out, "nslimit=1 mclimit=0.1 ");
+    }
+    (diagram->has_free_arrows ? free_diagram_write_graph : write_blocks)(diagram, canvas, out);
     text_add(out, "}\n");
 }
 

@@ -66,7 +66,7 @@ void free_diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out)
         width = MAX(width, diameter_of(canvas, &diagram->shapes.items[i]));
     }
     text_printf(out,
-                "digraph { rankdir=LR nodesep=0.3 ranksep=%.3f\n"
+                "nodesep=0.3 ranksep=%.3f\n"
                 "node [shape=ellipse fixedsize=true label=\"\"]\n",
                 0.35 + loop_overhang(canvas, diagram, width) / POINTS_PER_INCH);
     for (size_t i = 0; i < diagram->shapes.count; i++) {
@@ -84,7 +84,6 @@ void free_diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out)
     for (size_t i = 0; i < diagram->arrows.count; i++) {
         write_arrow(canvas, &diagram->arrows.items[i], i, out);
     }
-    text_add(out, "}\n");
 }
 
 static void draw_circle(Canvas *canvas, const DiagramShape *shape) {

@@ -4,6 +4,7 @@
 
 #include "draw/diagram.h"
 
+// The spacing, the circles and the arrows, within the graph that the caller opens and closes.
 void free_diagram_write_graph(Diagram *diagram, const Canvas *canvas, Text *out);
 
 // The width and height of an arrow's label.
