@@ -20,7 +20,11 @@ typedef struct {
 
 Status game_graph_of_subtraction(const Indices *amounts, uint32_t size, GameGraph *graph,
                                  Diagnostics *diagnostics) {
-    if (size >= LIMIT_GAME_POSITIONS || (uint64_t)size * amounts->count > LIMIT_GAME_MOVES) {
+    uint64_t moves = 0;
+    for (size_t i = 0; i < amounts->count; i++) {
+        moves += amounts->items[i] <= size ? (uint64_t)size - amounts->items[i] + 1 : 0;
+    }
+    if (size >= LIMIT_GAME_POSITIONS || moves > LIMIT_GAME_MOVES) {
         return report_limit(diagnostics, NOWHERE,
                             "the game has more than %d positions or %d moves, the limit",
                             LIMIT_GAME_POSITIONS, LIMIT_GAME_MOVES);

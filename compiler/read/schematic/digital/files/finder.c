@@ -46,6 +46,11 @@ static void search_folder(FileFinder *finder, const char *folder) {
     VECTOR_FREE(&names);
 }
 
+// The first is the root of the search, and the limit is on those below it.
+static bool has_too_many_folders(const FileFinder *finder) {
+    return finder->folders.count > 1 + LIMIT_SEARCHED_FOLDERS;
+}
+
 // False if there is nowhere left to look. A tree is left once it has shown too many folders.
 static bool search_further(FileFinder *finder) {
     Arena *storage = &finder->files.storage;
@@ -53,8 +58,7 @@ static bool search_further(FileFinder *finder) {
         VECTOR_PUSH(&finder->folders,
                     path_beside(storage, finder->files.first->name, slice_of(".")));
     }
-    if (finder->searched == finder->folders.count ||
-        finder->folders.count > LIMIT_SEARCHED_FOLDERS) {
+    if (finder->searched == finder->folders.count || has_too_many_folders(finder)) {
         if (finder->with_searched == finder->with.count) {
             return false;
         }
@@ -72,7 +76,7 @@ static Status report_absent(const FileFinder *finder, Slice name, Span span,
                             Diagnostics *diagnostics) {
     report_error(diagnostics, span, "there is no file '%.*s' beside %s or in a folder below",
                  SLICE_PRINTF(name), finder->files.first->name);
-    if (finder->folders.count > LIMIT_SEARCHED_FOLDERS) {
+    if (has_too_many_folders(finder)) {
         report_hint(diagnostics, "the search stopped at the limit of %d folders",
                     LIMIT_SEARCHED_FOLDERS);
     }
