@@ -7,8 +7,9 @@ TEST_PROGRAMS := $(TEST_SOURCES:%.c=build/sanitized/%)
 SUPPORT_OBJECTS := $(patsubst %.c,build/sanitized/%.o,$(wildcard tests/support/*.c))
 TEST_SCRIPTS := $(sort $(wildcard tests/cli/*.bats)) $(wildcard web/*.test.js)
 CONFORMANCE_SCRIPTS := $(sort $(wildcard tests/conformance/*.bats))
+LIMIT_SCRIPTS := $(sort $(wildcard tests/limits/*.bats))
 
-.PHONY: test conformance
+.PHONY: test conformance limits
 test: ## install what the tests need, then run them under the sanitizers
 	@scripts/packages.sh install build demo test
 	@$(MAKE) -j$(JOBS) build/minterm build/sanitized/minterm $(call only,$(TEST_PROGRAMS))
@@ -21,6 +22,11 @@ conformance: ## run the tests over the public benchmarks in DATA
 	@scripts/packages.sh install build demo test
 	@$(MAKE) -j$(JOBS) build/minterm build/sanitized/minterm
 	@JOBS=$(JOBS) DATA='$(abspath $(DATA))' tests/run.sh $(call only,$(CONFORMANCE_SCRIPTS))
+
+limits: ## reach the limits of docs/limits.md that are too slow for `make test`
+	@scripts/packages.sh install build demo test
+	@$(MAKE) -j$(JOBS) build/minterm
+	@JOBS=$(JOBS) tests/run.sh $(call only,$(LIMIT_SCRIPTS))
 
 $(TEST_PROGRAMS): %: %.o $(SUPPORT_OBJECTS) build/sanitized/core.a
 	@echo "link $@"
