@@ -19,9 +19,9 @@ const Option option_flipflop = {.name = "flipflop",
                                 .help =
                                     "for registers, give this flip-flop's excitation functions"};
 const Option option_optimise = {.name = "optimise",
-                                .choices = LIST_OF(char, "none", "area", "depth"),
-                                .help = "keep the gates as written, or seek the fewest or the "
-                                        "shallowest"};
+                                .choices = LIST_OF(char, "none", "area", "depth", "lut4", "lut6"),
+                                .help = "keep the gates as written, or seek the fewest, the "
+                                        "shallowest, or the fewest look-up tables"};
 const Option option_share = {.name = "share",
                              .help = "fewest distinct terms over all outputs, as in a PLA"};
 const Option option_seed = {.name = "seed",

@@ -9,7 +9,7 @@ extern const Option option_notation;    // prime, bar, c
 extern const Option option_lang;        // en, fr
 extern const Option option_diagnostics; // text, json
 extern const Option option_flipflop;    // d, t, jk, sr
-extern const Option option_optimise;    // none, area, depth
+extern const Option option_optimise;    // its choices are the goals of optimise/core/goal.h
 extern const Option option_share;
 extern const Option option_seed;
 extern const Option option_vcd;

@@ -18,7 +18,7 @@ WASM_SOURCES = $(filter-out cli/commands/% %/commands.c $(NATIVE_ONLY),$(CORE_SO
 # names any that is wanted, and its file must then leave this list.
 LOADED_LATER := $(addprefix compiler/read/,netlist/% pal/% schematic/% verilog/%) \
 	$(addprefix compiler/read/workbook/,cells.c ods.c table_stream.c xlsx.c) \
-	$(addprefix compiler/optimise/,anneal/% depth/% frame/% rewrite/% seed/%) \
+	$(addprefix compiler/optimise/,anneal/% depth/% frame/% lut/% rewrite/% seed/%) \
 	$(addprefix compiler/optimise/,words/island% xor/%) \
 	$(addprefix compiler/emit/netlist/,aiger.c bench.c blif.c dot.c eqn.c truth.c yosys_json.c) \
 	$(addprefix compiler/,draw/blocks/% emit/hdl/rtl/% minimise/states/% target/%) \

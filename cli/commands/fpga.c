@@ -45,12 +45,26 @@ static Status check_usage(FpgaBuild *build) {
     return STATUS_OK;
 }
 
+// A table has no gates of its own to keep, so it is built for the part's LUTs unless told
+// otherwise.
+static void assume_luts_for_table(const FpgaBuild *build) {
+    Invocation *invocation = build->invocation;
+    const bool is_table = build->source->form == BODY_TWO_LEVEL ||
+                          design_attribute(build->source, ATTRIBUTE_TABLE) != NULL;
+    if (is_table && !option_is_given(invocation, &option_optimise) &&
+        !wants_rtl(invocation, build->source)) {
+        const char *goal = build->board.part.family->lut_size == 6 ? "lut6" : "lut4";
+        VECTOR_PUSH(&invocation->arguments, (Argument){.option = &option_optimise, .value = goal});
+    }
+}
+
 static Status make_project(FpgaBuild *build) {
     Invocation *invocation = build->invocation;
+    TRY(load_board(invocation, &build->board));
+    assume_luts_for_table(build);
     const VerilogOptions options = verilog_options(invocation, build->source);
     build->request.is_clocked = options.has_clock;
     build->request.latency = options.latency;
-    TRY(load_board(invocation, &build->board));
     TRY(check_usage(build));
     TRY(read_wiring_request(invocation, &build->request));
     TRY(wiring_make(&build->wiring, build->source, &build->board, &build->request,

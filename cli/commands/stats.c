@@ -2,12 +2,20 @@
 #include "base/utf8.h"
 #include "cli/common/optimised.h"
 #include "cli/common/optimiser_options.h"
+#include "cli/options.h"
+#include "ir/luts/instances.h"
 #include "ir/measure.h"
 #include "text/json.h"
 
 #include <inttypes.h>
 
 enum { FORMAT_TEXT, FORMAT_JSON };
+
+typedef struct {
+    Measure gates;
+    uint32_t lut_size; // 0 unless the circuit was mapped to LUTs
+    LutMeasure luts;
+} CircuitSize;
 
 static void write_ports(Text *out, const char *label, const Ports *ports) {
     Text list = {0};
@@ -18,7 +26,8 @@ static void write_ports(Text *out, const char *label, const Ports *ports) {
     text_free(&list);
 }
 
-static void write_text(Text *out, const Design *design, const Measure *measure) {
+static void write_text(Text *out, const Design *design, const CircuitSize *size) {
+    const Measure *measure = &size->gates;
     text_add(out, "circuit    ");
     utf8_add_printable(out, slice_of(design->name));
     text_add_char(out, '\n');
@@ -30,6 +39,11 @@ static void write_text(Text *out, const Design *design, const Measure *measure) 
         text_add(out, "depth      none: there is a combinational loop\n");
     } else {
         text_printf(out, "depth      %" PRIu32 "\n", measure->depth);
+    }
+    if (size->lut_size > 0) {
+        text_printf(out,
+                    "LUTs       %" PRIu32 " of up to %" PRIu32 " inputs\nLUT depth  %" PRIu32 "\n",
+                    size->luts.count, size->lut_size, size->luts.depth);
     }
     if (design->machines.count == 1) {
         text_printf(out, "states     %zu\n", design->machines.items->states.count);
@@ -44,7 +58,8 @@ static void write_text(Text *out, const Design *design, const Measure *measure) 
     }
 }
 
-static void write_json(Text *out, const Design *design, const Measure *measure) {
+static void write_json(Text *out, const Design *design, const CircuitSize *size) {
+    const Measure *measure = &size->gates;
     Json json = json_begin(out);
     json_string(&json, "name", design->name);
     json_break(&json);
@@ -57,6 +72,10 @@ static void write_json(Text *out, const Design *design, const Measure *measure) 
         json_null(&json, "depth");
     } else {
         json_unsigned(&json, "depth", measure->depth);
+    }
+    if (size->lut_size > 0) {
+        json_unsigned(&json, "luts", size->luts.count);
+        json_unsigned(&json, "lut_depth", size->luts.depth);
     }
     json_unsigned(&json, "registers", measure->registers);
     if (design->machines.count == 1) {
@@ -74,10 +93,14 @@ static void write_json(Text *out, const Design *design, const Measure *measure) 
 }
 
 static Status describe(Invocation *invocation, const Design *design) {
-    Measure measure;
-    TRY(design_measure(design, &measure, invocation->diagnostics));
+    CircuitSize size = {.luts = design_measure_luts(design)};
+    TRY(design_measure(design, &size.gates, invocation->diagnostics));
+    if (!size.gates.has_loop && !option_is_given(invocation, &option_gates)) {
+        size.lut_size =
+            goal_lut_size((OptimiseGoal)option_choice(invocation, &option_optimise, OPTIMISE_NONE));
+    }
     Text out = {0};
-    (invocation->format == FORMAT_JSON ? write_json : write_text)(&out, design, &measure);
+    (invocation->format == FORMAT_JSON ? write_json : write_text)(&out, design, &size);
     const Status status = write_result(invocation, &out);
     text_free(&out);
     return status;

@@ -55,7 +55,9 @@ static OptimiseGoal chosen_goal(const Invocation *invocation) {
 static const char *describe_origin(Invocation *invocation, const Design *source) {
     static const char *const treatments[] = {[OPTIMISE_NONE] = "with the gates as written",
                                              [OPTIMISE_AREA] = "optimised for area",
-                                             [OPTIMISE_DEPTH] = "optimised for depth"};
+                                             [OPTIMISE_DEPTH] = "optimised for depth",
+                                             [OPTIMISE_LUT4] = "optimised for LUTs of 4 inputs",
+                                             [OPTIMISE_LUT6] = "optimised for LUTs of 6 inputs"};
     const char *label = source_label(invocation, 0);
     const char *slash = strrchr(label, '/');
     const char *name = invocation->sources.items[0].is_inline ? "the command line"
@@ -87,18 +89,33 @@ VerilogOptions verilog_options(Invocation *invocation, const Design *source) {
     return options;
 }
 
+// Pipelining cuts gates, so LUTs are made of the stages afterwards.
+static Status build_pipeline(Invocation *invocation, const Design *source, uint32_t latency,
+                             Design *hardware) {
+    const OptimiseGoal goal = chosen_goal(invocation);
+    const bool wants_luts = goal_lut_size(goal) > 0;
+    Design gates = {0};
+    Design stages = {0};
+    Status status = run_optimiser(invocation, optimise_design, wants_luts ? OPTIMISE_AREA : goal,
+                                  source, &gates);
+    if (status == STATUS_OK) {
+        status = pipeline_design(&gates, latency, wants_luts ? &stages : hardware,
+                                 invocation->diagnostics);
+    }
+    if (status == STATUS_OK && wants_luts) {
+        status = run_optimiser(invocation, optimise_design, goal, &stages, hardware);
+    }
+    design_free(&gates);
+    design_free(&stages);
+    return status;
+}
+
 static Status build_gates(Invocation *invocation, const Design *source,
                           const VerilogOptions *options, Design *hardware) {
-    Diagnostics *diagnostics = invocation->diagnostics;
-    TRY(run_optimiser(invocation, optimise_design, chosen_goal(invocation), source, hardware));
-    if (options->latency == 0) {
-        return STATUS_OK;
+    if (options->latency > 0) {
+        return build_pipeline(invocation, source, options->latency, hardware);
     }
-    Design optimised = *hardware;
-    *hardware = (Design){0};
-    const Status status = pipeline_design(&optimised, options->latency, hardware, diagnostics);
-    design_free(&optimised);
-    return status;
+    return run_optimiser(invocation, optimise_design, chosen_goal(invocation), source, hardware);
 }
 
 Status build_hardware(Invocation *invocation, const Design *source, const VerilogOptions *options,
@@ -109,6 +126,11 @@ Status build_hardware(Invocation *invocation, const Design *source, const Verilo
         if (options->latency > 0) {
             return report_error(diagnostics, NOWHERE,
                                 "--pipeline cuts gates into stages, so it needs --style gates");
+        }
+        if (goal_lut_size(chosen_goal(invocation)) > 0) {
+            return report_error(diagnostics, NOWHERE,
+                                "--optimise %s makes LUTs of gates, so it needs --style gates",
+                                option_text(invocation, &option_optimise));
         }
         return run_optimiser(invocation, optimise_words, chosen_goal(invocation), source, hardware);
     }

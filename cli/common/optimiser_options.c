@@ -22,7 +22,8 @@ void warn_of_idle_search_options(Invocation *invocation) {
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         if (option_is_given(invocation, options[i])) {
             report_warning(invocation->diagnostics, NOWHERE,
-                           "--%s has no effect without --optimise area or depth", options[i]->name);
+                           "--%s has no effect without --optimise area, depth, lut4 or lut6",
+                           options[i]->name);
         }
     }
 }

@@ -31,6 +31,8 @@ typedef struct {
 #define ATTRIBUTE_PARAMETER "parameter" // "N=8", once for each, with the value in force
 #define ATTRIBUTE_PIN "pin"             // a default for `fpga --pin`, once for each
 #define ATTRIBUTE_TEST "test"           // the name of the test that it was built for
+#define ATTRIBUTE_TABLE "table"         // its gates, or some of them, were written as a table
+#define ATTRIBUTE_LUT "lut"             // it is one look-up table: see ir/luts/instances.h
 
 typedef struct Design Design;
 

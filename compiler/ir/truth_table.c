@@ -65,6 +65,22 @@ static void add_cover(uint64_t *sets, size_t words, const Cover *cover) {
     }
 }
 
+void truth_bits_swap(uint64_t *bits, size_t words, uint32_t lower, uint32_t upper) {
+    const size_t lower_stride = ((size_t)1 << lower) / WORD_BITS;
+    const size_t upper_stride = ((size_t)1 << upper) / WORD_BITS;
+    const uint32_t shift = ((1U << upper) % WORD_BITS) + WORD_BITS - ((1U << lower) % WORD_BITS);
+    for (size_t i = 0; i < words; i++) {
+        const uint64_t moving = word_counting(i, lower) & ~word_counting(i, upper);
+        uint64_t *other = &bits[moving == 0 ? i : i - lower_stride + upper_stride];
+        const uint64_t aligned =
+            shift >= WORD_BITS ? *other >> (shift - WORD_BITS) : *other << (WORD_BITS - shift);
+        const uint64_t changed = (bits[i] ^ aligned) & moving;
+        bits[i] ^= changed;
+        *other ^=
+            shift >= WORD_BITS ? changed << (shift - WORD_BITS) : changed >> (WORD_BITS - shift);
+    }
+}
+
 TruthTable truth_table_of_two_level(const TwoLevel *function) {
     TruthTable table = truth_table_new(function->on.shape.inputs, function->on.shape.outputs);
     const size_t total = table.words * table.outputs;

@@ -46,6 +46,9 @@ void truth_table_set(TruthTable *table, uint32_t output, uint32_t row, Value val
 // Sets in `bits`, a bit set over the rows of `inputs` inputs, every row of `rows`.
 void truth_bits_add_rows(uint64_t *bits, uint32_t inputs, RowSet rows);
 
+// Exchanges two bits of the row number, in `words` words that may hold several bit sets.
+void truth_bits_swap(uint64_t *bits, size_t words, uint32_t lower, uint32_t upper);
+
 // The function must fit.
 TruthTable truth_table_of_two_level(const TwoLevel *function);
 

@@ -7,6 +7,7 @@
 #include "ir/flatten.h"
 #include "ir/measure.h"
 #include "ir/order.h"
+#include "optimise/lut/search.h"
 #include "optimise/search/schedule.h"
 
 #include <inttypes.h>
@@ -22,20 +23,55 @@ enum {
 typedef struct {
     const Schedule *schedule;
     PassContext context;
+    uint32_t lut_size; // 0 while gates are what is wanted
 } Optimiser;
 
-static Netlist optimise_netlist(const Netlist *netlist, const Indices *order,
-                                const TwoLevel *function, Optimiser *optimiser) {
+static void rebuild_from_gates(const NetlistFrame *frame, Seeds *seeds, Optimiser *optimiser,
+                               Netlist *result) {
     PassContext *context = &optimiser->context;
-    NetlistFrame frame = frame_open(netlist, order);
+    Xag best = run_schedule(optimiser->schedule, seeds, &frame->cares, context);
+    frame_close(frame, &best, context->goal == OPTIMISE_AREA, &context->budget, result);
+    xag_free(&best);
+}
+
+// The seeds are mapped as well as the smallest circuit, since one that is plain and large may pack
+// into fewer LUTs.
+static void rebuild_from_luts(const NetlistFrame *frame, Seeds *seeds, Optimiser *optimiser,
+                              Design *result) {
+    PassContext *context = &optimiser->context;
+    Xags circuits = {0};
+    for (size_t i = 0; i < seeds->all.count; i++) {
+        VECTOR_PUSH(&circuits, xag_copy(&seeds->all.items[i]));
+    }
+    VECTOR_PUSH(&circuits, run_schedule(optimiser->schedule, seeds, &frame->cares, context));
+    LutNetwork best = search_luts(&circuits, &frame->cares, optimiser->lut_size, context);
+    frame_close_with_luts(frame, &best, &context->budget, result);
+    lut_network_free(&best);
+    while (circuits.count > 0) {
+        xag_free(&VECTOR_POP(&circuits));
+    }
+    VECTOR_FREE(&circuits);
+}
+
+// `flat` has no loop. `function` is its two-level form, or NULL.
+static Design rebuild(const Design *flat, const TwoLevel *function, Optimiser *optimiser) {
+    PassContext *context = &optimiser->context;
+    Indices order = {0};
+    const bool is_ordered = netlist_order(&flat->netlist, ORDER_ALL, &order);
+    assert(is_ordered);
+    NetlistFrame frame = frame_open(&flat->netlist, &order);
+    VECTOR_FREE(&order);
     context->proves_each_change = xag_leaf_count(&frame.written) > MOST_EXHAUSTIVE_LEAVES;
     Seeds seeds = find_seeds(&frame, function, optimiser->schedule->seeds, context);
-    Xag best = run_schedule(optimiser->schedule, &seeds, &frame.cares, context);
-    Netlist result = {0};
-    frame_close(&frame, &best, context->goal == OPTIMISE_AREA, &context->budget, &result);
-    xag_free(&best);
+    Design result = design_like(flat);
+    if (optimiser->lut_size > 0) {
+        rebuild_from_luts(&frame, &seeds, optimiser, &result);
+    } else {
+        rebuild_from_gates(&frame, &seeds, optimiser, &result.netlist);
+    }
     seeds_free(&seeds);
     frame_free(&frame);
+    design_assert_valid(&result);
     return result;
 }
 
@@ -61,16 +97,9 @@ static Verdict prove_result(const Design *source, const Design *result, PassCont
 
 // `result` arrives as the flattened source, and stays so unless the verdict is VERDICT_EQUAL.
 static Verdict improve(const Design *source, Optimiser *optimiser, Design *result) {
-    PassContext *context = &optimiser->context;
-    Indices order = {0};
-    const bool is_ordered = netlist_order(&result->netlist, ORDER_ALL, &order);
-    assert(is_ordered);
-    Design improved = design_like(result);
     const TwoLevel *function = source->form == BODY_TWO_LEVEL ? &source->two_level : NULL;
-    improved.netlist = optimise_netlist(&result->netlist, &order, function, optimiser);
-    VECTOR_FREE(&order);
-    design_assert_valid(&improved);
-    const Verdict verdict = prove_result(source, &improved, context);
+    Design improved = rebuild(result, function, optimiser);
+    const Verdict verdict = prove_result(source, &improved, &optimiser->context);
     design_free(verdict == VERDICT_EQUAL ? result : &improved);
     if (verdict == VERDICT_EQUAL) {
         *result = improved;
@@ -82,6 +111,8 @@ static Verdict improve(const Design *source, Optimiser *optimiser, Design *resul
 // of all the gates is left to the search of the whole circuit.
 static void improve_definitions(Design *design, uint32_t whole_gates, Optimiser *optimiser) {
     PassContext *context = &optimiser->context;
+    const uint32_t lut_size = optimiser->lut_size;
+    optimiser->lut_size = 0;
     context->effort_divisor = PART_EFFORT_DIVISOR;
     const uint64_t mark = context->budget.remaining;
     for (size_t i = 0;
@@ -105,6 +136,7 @@ static void improve_definitions(Design *design, uint32_t whole_gates, Optimiser 
         diagnostics_free(&ignored);
     }
     context->effort_divisor = 1;
+    optimiser->lut_size = lut_size;
 }
 
 // A large circuit gets little search for each gate, so its repeated parts are improved once first.
@@ -161,7 +193,8 @@ Status optimise_by_schedule(const Design *source, const Schedule *schedule,
                             .random = {options->seed - 1},
                             .effort = options->effort,
                             .jobs = options->jobs,
-                            .effort_divisor = 1}};
+                            .effort_divisor = 1},
+                           goal_lut_size(options->goal)};
     TRY(improve_whole(source, &optimiser, result, diagnostics));
     for (size_t i = 0; i < result->netlist.outputs.count; i++) {
         result->netlist.outputs.items[i].care = NO_NODE;
@@ -177,6 +210,6 @@ Status optimise_design(const Design *source, const OptimiseOptions *options, Des
         *result = design_copy(source);
         return STATUS_OK;
     }
-    const Schedule *schedule = options->goal == OPTIMISE_AREA ? &area_schedule : &depth_schedule;
+    const Schedule *schedule = options->goal == OPTIMISE_DEPTH ? &depth_schedule : &area_schedule;
     return optimise_by_schedule(source, schedule, options, result, diagnostics);
 }

@@ -5,7 +5,7 @@
 // Start at search/schedule.c, which lists the passes in order, and search/pass.h, which says what
 // each does. frame/ lifts the logic out of a netlist as an XAG (core/xag.h) and puts it back, and
 // seed/ builds other circuits to start from. The algorithms are in rewrite/, anneal/, xor/ and
-// depth/.
+// depth/, and those for look-up tables in lut/.
 #ifndef OPTIMISE_OPTIMISE_H
 #define OPTIMISE_OPTIMISE_H
 
@@ -16,7 +16,8 @@
 // OPTIMISE_NONE copies the design as it is. The other goals give a flat netlist with no don't
 // cares, with the same ports, registers and kept gates, and with the source's name on each signal
 // that survives. What cannot be proven stays as written, as does a circuit with a combinational
-// loop. So does what the prover refutes, with a warning that this is a bug.
+// loop. So does what the prover refutes, with a warning that this is a bug. For the goals that
+// count LUTs the result is not flat, but has an instance for each LUT (ir/luts/instances.h).
 Status optimise_design(const Design *source, const OptimiseOptions *options, Design *result,
                        Diagnostics *diagnostics);
 

@@ -22,8 +22,8 @@ static void set_register(const CycleEngine *engine, uint32_t index) {
 }
 
 CycleEngine cycle_engine_new(const EngineGraph *logic, const Netlist *netlist, bool uses_avx2) {
-    CycleEngine engine = {.network = lut_network_new(logic), .uses_avx2 = uses_avx2};
-    const LutNetwork *network = &engine.network;
+    CycleEngine engine = {.network = cycle_network_new(logic), .uses_avx2 = uses_avx2};
+    const CycleNetwork *network = &engine.network;
     engine.inputs = tile_of_range(0, network->inputs);
     engine.results = tile_of_range(network->inputs, network->results);
     if (uses_avx2 && network->luts.count <= MOST_PACKED_LUTS) {
@@ -40,14 +40,14 @@ CycleEngine cycle_engine_new(const EngineGraph *logic, const Netlist *netlist, b
 }
 
 static void cycle_by_bytes(const CycleEngine *engine, const uint64_t *inputs, uint64_t *results) {
-    const LutNetwork network = engine->network;
+    const CycleNetwork network = engine->network;
     uint8_t *nets = engine->nets;
     for (uint32_t i = 0; i < network.inputs; i++) {
         nets[FIRST_INPUT_NET + i] = bits_get(inputs, i);
     }
     uint8_t *computed = nets + first_lut_net(&network);
     for (size_t i = 0; i < network.luts.count; i++) {
-        const Lut *lut = &network.luts.items[i];
+        const CycleLut *lut = &network.luts.items[i];
         const int row = nets[lut->nets[0]] + 2 * nets[lut->nets[1]] + 4 * nets[lut->nets[2]] +
                         8 * nets[lut->nets[3]];
         computed[i] = lut->table >> row & 1;

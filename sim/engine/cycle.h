@@ -1,5 +1,5 @@
 // The cycle engine, for circuits with registers: cycle-based simulation, one vector per clock
-// cycle. The logic is mapped to LUTs (lut_mapping.h), which are evaluated in dependency order,
+// cycle. The logic is mapped to LUTs (cycle_network.h), which are evaluated in dependency order,
 // either 32 at a time with AVX2 (packed.h) or one at a time.
 #ifndef SIM_ENGINE_CYCLE_H
 #define SIM_ENGINE_CYCLE_H
@@ -8,7 +8,7 @@
 #include "sim/vectors/block.h"
 
 typedef struct {
-    LutNetwork network;
+    CycleNetwork network;
     PackedProgram packed;
     uint8_t *nets; // one byte per net on the portable path; NULL when `packed` is used
     Tile inputs;

@@ -8,7 +8,7 @@
 enum { WINDOW_BITS = 8 * WINDOW_BYTES, PERMUTATION_CODES = 1 << 2 * LUT_INPUTS, ORDERS = 24 };
 
 typedef struct {
-    const LutNetwork *network;
+    const CycleNetwork *network;
     PackedProgram *program;
     uint32_t *places; // by net, its bit
     uint8_t orders[ORDERS][LUT_INPUTS];
@@ -46,7 +46,7 @@ static uint32_t find_round(const PackedStep *step, uint32_t input, uint32_t plac
 // The permutation of the LUT's inputs that adds least to the step. A new window costs more on an
 // input that has many already.
 static const uint8_t *cheapest_order(const LutPacker *packer, const PackedStep *step,
-                                     const Lut *lut) {
+                                     const CycleLut *lut) {
     uint32_t costs[LUT_INPUTS][LUT_INPUTS] = {0};
     for (uint32_t i = 0; i < LUT_INPUTS; i++) {
         for (uint32_t input = 0; lut->nets[i] != UNUSED_NET && input < LUT_INPUTS; input++) {
@@ -68,7 +68,8 @@ static const uint8_t *cheapest_order(const LutPacker *packer, const PackedStep *
     return best;
 }
 
-static void fill_lane(const LutPacker *packer, PackedStep *step, uint32_t lane, const Lut *lut) {
+static void fill_lane(const LutPacker *packer, PackedStep *step, uint32_t lane,
+                      const CycleLut *lut) {
     const uint8_t *order = cheapest_order(packer, step, lut);
     for (uint32_t i = 0; i < LUT_INPUTS && lut->nets[i] != UNUSED_NET; i++) {
         const uint32_t input = order[i];
@@ -132,7 +133,7 @@ static size_t finish_word(const LutPacker *packer) {
 }
 
 // The inner LUTs as (level, index), in order.
-static uint64_t *sort_by_level(const LutNetwork *network) {
+static uint64_t *sort_by_level(const CycleNetwork *network) {
     const uint32_t first = first_lut_net(network);
     uint64_t *members = NEW_ARRAY(uint64_t, network->luts.count);
     for (uint32_t index = 0; index < network->inner_count; index++) {
@@ -148,7 +149,7 @@ static uint64_t *sort_by_level(const LutNetwork *network) {
 }
 
 static void schedule(const LutPacker *packer) {
-    const LutNetwork *network = packer->network;
+    const CycleNetwork *network = packer->network;
     PackedProgram *program = packer->program;
     uint64_t *members = sort_by_level(network);
     for (uint32_t start = 0, end = 0; start < network->inner_count; start = end) {
@@ -178,7 +179,7 @@ static void align_code(PackedProgram *program) {
                                     count * sizeof(LaneBytes));
 }
 
-PackedProgram packed_program_new(const LutNetwork *network) {
+PackedProgram packed_program_new(const CycleNetwork *network) {
     PackedProgram program = {.state_word = bits_words(network->inputs)};
     program.inner_word = program.state_word + bits_words(network->registers);
     LutPacker packer = {.network = network,

@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 #include "base/simd.h"
-#include "sim/engine/lut_mapping.h"
+#include "sim/engine/cycle_network.h"
 
 enum { STEP_LANES = LANES_BYTES, WINDOW_BYTES = 16, SHUFFLE_NOTHING = 0x80 };
 
@@ -36,7 +36,7 @@ typedef struct {
 } PackedProgram;
 
 // Every register starts at 0.
-PackedProgram packed_program_new(const LutNetwork *network);
+PackedProgram packed_program_new(const CycleNetwork *network);
 
 // One cycle: reads a row of inputs, writes a row of results, and clocks. It needs AVX2.
 void packed_program_cycle(const PackedProgram *program, const uint64_t *inputs, uint64_t *results);

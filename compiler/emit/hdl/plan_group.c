@@ -2,6 +2,7 @@
 // bits.
 #include "emit/hdl/plan.h"
 #include "ir/live.h"
+#include "ir/luts/instances.h"
 
 // HDL holds no don't cares, so only the outputs' values count. Every pin of a live instance is
 // live, since it must be connected to something.
@@ -170,7 +171,7 @@ static bool awaits_signal(const ModulePlan *plan, NodeId node) {
     const Node *gate = netlist_node(&plan->netlist, node);
     const NodeUsage *usage = plan_usage(plan, node);
     return usage->is_live && usage->signal == NO_SIGNAL && gate->kind != GATE_INSTANCE &&
-           (gate->name != NULL || gate->kind == GATE_REGISTER);
+           (gate->name != NULL || gate->kind == GATE_REGISTER || gate->kind == GATE_PIN);
 }
 
 static void add_buses(ModulePlan *plan) {
@@ -204,7 +205,9 @@ void plan_group(ModulePlan *plan, const Design *design, const Design *top, HdlLa
     for (size_t i = 0; i < design->outputs.list.count; i++) {
         add_output(plan, &design->outputs, &design->outputs.list.items[i], language);
     }
-    name_instances(&plan->netlist, top);
+    if (!design_has_luts(top)) {
+        name_instances(&plan->netlist, top);
+    }
     add_buses(plan);
     for (NodeId node = 0; node < netlist_size(&plan->netlist); node++) {
         if (awaits_signal(plan, node)) {

@@ -5,6 +5,7 @@
 #include "emit/hdl/pads.h"
 #include "emit/hdl/verilog_module.h"
 #include "ir/flatten.h"
+#include "ir/luts/instances.h"
 
 #include <inttypes.h>
 
@@ -30,7 +31,7 @@ static bool needs_clock(const Design *design, const VerilogModule *definitions) 
 static void name_definitions(VerilogModule *modules, const Design *top, const char *prefix) {
     HdlScope names = {.language = HDL_VERILOG};
     scope_add_exact(&names, modules[top->definitions.count].interface.module);
-    for (size_t i = 0; i < top->definitions.count; i++) {
+    for (size_t i = 0; i < top->definitions.count && !design_has_luts(top); i++) {
         const Design *design = &top->definitions.items[i];
         modules[i].design = design;
         modules[i].interface =
@@ -39,7 +40,7 @@ static void name_definitions(VerilogModule *modules, const Design *top, const ch
     scope_free(&names);
 }
 
-// The top module is the last, and each instantiates only those before it.
+// The top module is the last, and each instantiates only those before it. A LUT is no module.
 static void plan_modules(VerilogModule *modules, const Design *top) {
     modules[top->definitions.count].is_used = true;
     for (size_t i = top->definitions.count + 1; i-- > 0;) {
@@ -48,7 +49,7 @@ static void plan_modules(VerilogModule *modules, const Design *top) {
         }
         modules[i].plan = plan_module(modules[i].design, top, &modules[i].interface);
         const ModulePlan *plan = &modules[i].plan;
-        for (size_t step = 0; step < plan->order.count; step++) {
+        for (size_t step = 0; step < plan->order.count && !design_has_luts(top); step++) {
             const Node *gate = netlist_node(&plan->netlist, plan->order.items[step]);
             if (gate->kind == GATE_INSTANCE) {
                 assert(gate->index < i);

@@ -5,6 +5,8 @@
 #include "emit/hdl/expression.h"
 #include "emit/hdl/layout.h"
 #include "emit/hdl/pads.h"
+#include "emit/hdl/verilog_luts.h"
+#include "ir/luts/instances.h"
 
 #include <inttypes.h>
 
@@ -16,6 +18,7 @@ typedef struct {
     const ModulePlan *plan;
     bool *is_declared; // by signal
     bool uses_clock;
+    LutWriter luts;
 } ModuleWriter;
 
 static void finish_line(ModuleWriter *writer, uint32_t level, const char *ending) {
@@ -198,7 +201,12 @@ static void write_logic(ModuleWriter *writer) {
     for (size_t i = 0; i < plan->order.count; i++) {
         const NodeId node = plan->order.items[i];
         const HdlSignal *signal = plan_signal(plan, node);
-        if (netlist_kind(&plan->netlist, node) == GATE_INSTANCE) {
+        const bool is_instance = netlist_kind(&plan->netlist, node) == GATE_INSTANCE;
+        if (is_instance && design_has_luts(writer->module->design)) {
+            declare(writer, plan_signal(plan, node + 1));
+            write_lut(&writer->line, &writer->luts, node);
+            finish_line(writer, 1, ";");
+        } else if (is_instance) {
             write_instance(writer, node);
         } else if (signal != NULL && signal->role != ROLE_INPUT && !is_written_last(plan, signal) &&
                    !signal_is_register(plan, signal)) {
@@ -269,7 +277,10 @@ void write_verilog_module(Text *out, VerilogModule *module, const VerilogModule 
                            .module = module,
                            .plan = &module->plan,
                            .is_declared = NEW_ARRAY(bool, module->plan.signals.count)};
+    writer.luts = lut_writer_new(module->design, &module->plan, &module->interface.scope);
+    write_lut_boundary(out, &writer.luts, module->interface.module);
     write_ports(&writer);
+    write_lut_functions(out, &writer.luts);
     write_logic(&writer);
     write_clocked_block(&writer);
     write_outputs(&writer);

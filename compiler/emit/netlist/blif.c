@@ -1,7 +1,8 @@
-// Berkeley's BLIF: a .names table for each gate, and an .exdc network for the don't cares.
+// Berkeley's BLIF: a .names table for each gate or LUT, and an .exdc network for the don't cares.
 #include "emit/netlist/netlist.h"
 #include "emit/netlist/signals.h"
 #include "ir/live.h"
+#include "ir/luts/instances.h"
 
 enum { LINE_WIDTH = 100 };
 
@@ -13,6 +14,7 @@ static const NetlistDialect blif = {.name = "BLIF",
                                     .widest_xor = 2,
                                     .lacks_repeated_operands = true,
                                     .has_dont_cares = true,
+                                    .has_luts = true,
                                     .lacks_clock = true,
                                     .shares_port_names = true};
 
@@ -46,19 +48,36 @@ static void write_rows(Text *out, const Node *gate) {
     }
 }
 
+// A row for each 1 of the table.
+static void write_lut_rows(Text *out, const Design *definition) {
+    const uint32_t size = design_input_count(definition);
+    for (uint64_t rows = lut_definition_table(definition); rows != 0; rows &= rows - 1) {
+        for (uint32_t bit = size; bit-- > 0;) {
+            text_add_char(out, word_lowest(rows) >> bit & 1 ? '1' : '0');
+        }
+        text_add(out, " 1\n");
+    }
+}
+
+// A LUT is written at its instance, under the name of the pin that follows that.
 static void write_gate(Text *out, const NamedNetlist *signals, NodeId node) {
     const Node *gate = netlist_node(&signals->design.netlist, node);
-    if (gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER) {
+    if (gate->kind == GATE_INPUT || gate->kind == GATE_REGISTER || gate->kind == GATE_PIN) {
         return;
     }
+    const bool is_lut = gate->kind == GATE_INSTANCE;
     text_add(out, ".names");
     for (uint32_t i = 0; i <= gate->operand_count; i++) {
         text_add_char(out, ' ');
-        text_add(out,
-                 i < gate->operand_count ? operand_name(signals, node, i) : signals->nodes[node]);
+        text_add(out, i < gate->operand_count ? operand_name(signals, node, i)
+                                              : signals->nodes[node + is_lut]);
     }
     text_add_char(out, '\n');
-    write_rows(out, gate);
+    if (is_lut) {
+        write_lut_rows(out, &signals->design.definitions.items[gate->index]);
+    } else {
+        write_rows(out, gate);
+    }
 }
 
 // Leaves out the gates that only tell where outputs are don't cares.

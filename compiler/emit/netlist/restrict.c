@@ -64,6 +64,9 @@ void restrict_gates(Netlist *netlist, const NetlistDialect *dialect) {
         const GateTraits *traits = &gate_traits[gate->kind];
         const uint32_t widest =
             traits->plain == GATE_XOR ? dialect->widest_xor : dialect->widest_gate;
+        if (gate->kind == GATE_INSTANCE || gate->kind == GATE_PIN) {
+            continue;
+        }
         if (gate->kind == GATE_MUX) {
             if (dialect->lacks_multiplexers) {
                 expand_multiplexer(netlist, node);

@@ -4,6 +4,7 @@
 
 #include "ir/flatten.h"
 #include "ir/live.h"
+#include "ir/luts/instances.h"
 #include "ir/order.h"
 
 static void drop_dont_cares(Netlist *netlist, const NetlistDialect *dialect,
@@ -71,7 +72,11 @@ Status named_netlist_prepare(NamedNetlist *signals, const Design *design,
                              const NetlistDialect *dialect, Diagnostics *diagnostics) {
     *signals = (NamedNetlist){.was_two_level = design->form == BODY_TWO_LEVEL};
     Netlist *netlist = &signals->design.netlist;
-    TRY(design_flatten(design, &signals->design, diagnostics));
+    if (dialect->has_luts && design_has_luts(design)) {
+        signals->design = design_copy(design);
+    } else {
+        TRY(design_flatten(design, &signals->design, diagnostics));
+    }
     settle_delays(netlist, dialect, diagnostics);
     if (!dialect->has_dont_cares) {
         drop_dont_cares(netlist, dialect, diagnostics);

@@ -20,6 +20,7 @@ typedef struct {
     bool lacks_loops;
     bool lacks_clock; // its registers have no pin for one
     bool has_dont_cares;
+    bool has_luts;          // so that instances of LUTs are not flattened
     bool has_delays;        // that are the same rising and falling
     bool has_buses;         // a port's bit is then called "port[3]", and is no plain name
     bool shares_port_names; // an output that is an input may have its name

@@ -7,7 +7,18 @@
 #include "ir/design.h"
 
 // In the order of the choices of `--optimise`.
-typedef enum { OPTIMISE_NONE, OPTIMISE_AREA, OPTIMISE_DEPTH } OptimiseGoal;
+typedef enum {
+    OPTIMISE_NONE,
+    OPTIMISE_AREA,
+    OPTIMISE_DEPTH,
+    OPTIMISE_LUT4,
+    OPTIMISE_LUT6,
+} OptimiseGoal;
+
+// The inputs of the look-up tables that a goal counts, or 0 if it counts gates.
+static inline uint32_t goal_lut_size(OptimiseGoal goal) {
+    return goal == OPTIMISE_LUT4 ? 4 : goal == OPTIMISE_LUT6 ? 6 : 0;
+}
 
 enum { LEAST_OPTIMISE_EFFORT = 1, USUAL_OPTIMISE_EFFORT = 5, MOST_OPTIMISE_EFFORT = 9 };
 

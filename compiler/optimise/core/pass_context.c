@@ -6,6 +6,15 @@ uint64_t steps_at_effort(const PassContext *context, uint64_t usual) {
                : usual << 2 * (context->effort - USUAL_OPTIMISE_EFFORT);
 }
 
+void context_show_progress(const PassContext *context, uint64_t spent, uint64_t all, uint32_t size,
+                           const char *unit) {
+    static const char bar[] = "####################";
+    const int percent = (int)(100 * MIN(spent, all) / MAX(all, 1));
+    const int width = (int)strlen(bar);
+    budget_progress(&context->budget, "optimising [%-*.*s] %d%%: %u %s", width,
+                    width * percent / 100, bar, percent, (unsigned)size, unit);
+}
+
 enum { PROOF_STEPS = 2000000000, STEPS_PER_PROOF = 2000, STEPS_PER_PROVEN_NODE = 60 };
 
 void context_note_verdict(PassContext *context, Verdict verdict) {

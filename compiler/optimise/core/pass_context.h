@@ -24,6 +24,10 @@ typedef struct {
 // times as many, and each below it half.
 uint64_t steps_at_effort(const PassContext *context, uint64_t usual);
 
+// A bar for `spent` of `all` steps, and the size of the best circuit so far, in some unit.
+void context_show_progress(const PassContext *context, uint64_t spent, uint64_t all, uint32_t size,
+                           const char *unit);
+
 // Whether one change may be made: that `before[i]` equals `after[i]` in `graph`, for every i.
 bool context_proves_edges(PassContext *context, const Graph *graph, const Edge *before,
                           const Edge *after, size_t count);

@@ -1,5 +1,6 @@
 #include "optimise/frame/frame.h"
 
+#include "optimise/frame/lut_instances.h"
 #include "optimise/frame/name_recovery.h"
 #include "optimise/frame/readable_gates.h"
 
@@ -94,16 +95,50 @@ static void connect_fixed(const NetlistFrame *frame, const NodeId *leaves, const
     }
 }
 
-void frame_close(const NetlistFrame *frame, const Xag *xag, bool wide_gates, Budget *budget,
-                 Netlist *result) {
+// The caller frees the nodes.
+static NodeId *add_leaves(const NetlistFrame *frame, Netlist *result) {
     NodeId *leaves = NEW_ARRAY(NodeId, frame->fixed.count);
-    ASSERT_IN_TESTS(xag_is_valid(xag, &frame->written));
     for (size_t i = 0; i < frame->fixed.count; i++) {
         leaves[i] = add_fixed(frame->netlist, frame->fixed.items[i], result);
     }
+    return leaves;
+}
+
+void frame_close(const NetlistFrame *frame, const Xag *xag, bool wide_gates, Budget *budget,
+                 Netlist *result) {
+    ASSERT_IN_TESTS(xag_is_valid(xag, &frame->written));
+    NodeId *leaves = add_leaves(frame, result);
     const char **names = recover_names(frame, xag, budget);
     NodeId *values = add_readable_gates(xag, leaves, names, wide_gates, result);
     connect_fixed(frame, leaves, values, result);
+    free(values);
+    free((void *)names);
+    free(leaves);
+}
+
+// A name or NULL for each edge of the network. The caller frees the array.
+static const char **recover_lut_names(const NetlistFrame *frame, const LutNetwork *network,
+                                      Budget *budget) {
+    Edge *edges = NEW_ARRAY(Edge, lut_network_size(network));
+    Xag gates = xag_of_luts(network, edges);
+    const char **gate_names = recover_names(frame, &gates, budget);
+    const char **names = NEW_ARRAY(const char *, edge_to(lut_network_size(network)));
+    for (Edge edge = edge_to(first_lut(network)); edge < edge_to(lut_network_size(network));
+         edge++) {
+        names[edge] = gate_names[edge_through(edges, edge)];
+    }
+    free((void *)gate_names);
+    xag_free(&gates);
+    free(edges);
+    return names;
+}
+
+void frame_close_with_luts(const NetlistFrame *frame, const LutNetwork *network, Budget *budget,
+                           Design *result) {
+    NodeId *leaves = add_leaves(frame, &result->netlist);
+    const char **names = recover_lut_names(frame, network, budget);
+    NodeId *values = add_lut_instances(network, leaves, names, result);
+    connect_fixed(frame, leaves, values, &result->netlist);
     free(values);
     free((void *)names);
     free(leaves);

@@ -3,6 +3,7 @@
 #ifndef OPTIMISE_FRAME_FRAME_H
 #define OPTIMISE_FRAME_FRAME_H
 
+#include "ir/luts/network.h"
 #include "optimise/core/xag.h"
 
 typedef struct {
@@ -23,6 +24,10 @@ NetlistFrame frame_open(const Netlist *netlist, const Indices *order);
 // may become a single gate.
 void frame_close(const NetlistFrame *frame, const Xag *xag, bool wide_gates, Budget *budget,
                  Netlist *result);
+
+// The same around instances of LUTs (ir/luts/instances.h), in a design whose body is empty.
+void frame_close_with_luts(const NetlistFrame *frame, const LutNetwork *network, Budget *budget,
+                           Design *result);
 
 void frame_free(NetlistFrame *frame);
 

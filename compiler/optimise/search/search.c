@@ -30,13 +30,8 @@ void search_start_bar(SearchState *search, uint64_t steps) {
 }
 
 void search_show_progress(const SearchState *search, uint32_t gates) {
-    static const char bar[] = "####################";
-    const Budget *budget = &search->context->budget;
-    const uint64_t spent = MIN(search->bar_mark - budget->remaining, search->bar_steps);
-    const int percent = (int)(100 * spent / MAX(search->bar_steps, 1));
-    const int width = (int)strlen(bar);
-    budget_progress(budget, "optimising [%-*.*s] %d%%: %u gates", width, width * percent / 100, bar,
-                    percent, (unsigned)gates);
+    const uint64_t spent = search->bar_mark - search->context->budget.remaining;
+    context_show_progress(search->context, spent, search->bar_steps, gates, "gates");
 }
 
 // The bound has four gates of slack, so that a tiny circuit does not shut out all others.

@@ -58,6 +58,7 @@ static bool have_same_columns(const Ports *left, const Ports *right) {
 static bool join(Design *joined, const Design *table) {
     assert(table->form == BODY_TWO_LEVEL);
     if (design_output_count(joined) == 0) {
+        design_add_attribute(joined, ATTRIBUTE_TABLE, slice_of(""));
         joined->inputs = ports_copy(&table->inputs);
         for (uint32_t i = 0; i < design_input_count(table); i++) {
             netlist_add_input(&joined->netlist);

@@ -5,9 +5,11 @@
 #include <inttypes.h>
 
 // The top module is an instance in a wrapper, which gives it its parameters as Verilog does, sign
-// and all. So the scripts are fixed, and hold no text of the user's.
+// and all. So the scripts are fixed, and hold no text of the user's. What is marked to keep its
+// hierarchy must be flattened too.
 #define ELABORATION                                                                                \
-    "hierarchy -check -top minterm.wrapper; delete minterm.wrapper; hierarchy -auto-top; "
+    "hierarchy -check -top minterm.wrapper; delete minterm.wrapper; hierarchy -auto-top; "         \
+    "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; "
 
 // Before any pass can take a z for an x.
 static const char probing[] = ELABORATION "proc -noopt; flatten; opt_clean";

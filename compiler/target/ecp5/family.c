@@ -94,6 +94,7 @@ const FpgaFamily fpga_family_ecp5 = {
     .name = "ECP5",
     .example_part = "LFE5U-85F-6BG381C",
     .builder = "Yosys, nextpnr-ecp5 and Project Trellis, which the OSS CAD Suite holds",
+    .lut_size = 4,
     .usual_standard = "LVCMOS33",
     .punctuation = "_.",
     .takes_settings = true,

@@ -29,6 +29,7 @@ struct FpgaFamily {
     const char *name;
     const char *example_part; // as a board file gives it
     const char *builder;      // what to install, to finish "install ..."
+    uint32_t lut_size;        // the inputs of its look-up tables: 4 or 6
 
     // The I/O standard of a pin for which the board gives none. NULL if the constraints have none.
     const char *usual_standard;

@@ -50,6 +50,7 @@ const FpgaFamily fpga_family_gowin = {
     .name = "Gowin",
     .example_part = "GW1NR-LV9QN88PC6/I5 GW1N-9C",
     .builder = "Yosys, nextpnr-himbaechel and Project Apicula, which the OSS CAD Suite holds",
+    .lut_size = 4,
     .usual_standard = "LVCMOS33",
     .punctuation = "_",
     .has_pulldowns = true,

@@ -59,6 +59,7 @@ const FpgaFamily fpga_family_ice40 = {
     .name = "iCE40",
     .example_part = "hx8k ct256",
     .builder = "Yosys, nextpnr-ice40 and Project IceStorm",
+    .lut_size = 4,
     .unused_pins_are_high = true,
     .read_part = read_part,
     .plan = plan,

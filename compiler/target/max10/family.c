@@ -90,6 +90,7 @@ const FpgaFamily fpga_family_max10 = {
     .name = "MAX 10",
     .example_part = "10M50DAF484C7G",
     .builder = "Quartus Prime Lite with its MAX 10 devices, and put its bin folder on PATH",
+    .lut_size = 4,
     .usual_standard = "3.3-V LVTTL",
     .punctuation = "_.- ",
     .takes_settings = true,

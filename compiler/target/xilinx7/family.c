@@ -75,6 +75,7 @@ const FpgaFamily fpga_family_xilinx7 = {
     .name = "Xilinx 7",
     .example_part = "xc7a35tcpg236-1",
     .builder = "AMD Vivado, and put its bin folder on PATH",
+    .lut_size = 6,
     .usual_standard = "LVCMOS33",
     .punctuation = "_.",
     .takes_settings = true,

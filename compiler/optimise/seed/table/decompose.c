@@ -194,28 +194,11 @@ static bool try_levels(Expander *expander, Xag *best) {
     return is_kept;
 }
 
-// Exchanges two bits of the row number, in `words` words that may hold several bit sets.
-static void swap_row_bits(uint64_t *bits, size_t words, uint32_t lower, uint32_t upper) {
-    const size_t lower_stride = ((size_t)1 << lower) / WORD_BITS;
-    const size_t upper_stride = ((size_t)1 << upper) / WORD_BITS;
-    const uint32_t shift = ((1U << upper) % WORD_BITS) + WORD_BITS - ((1U << lower) % WORD_BITS);
-    for (size_t i = 0; i < words; i++) {
-        const uint64_t moving = word_counting(i, lower) & ~word_counting(i, upper);
-        uint64_t *other = &bits[moving == 0 ? i : i - lower_stride + upper_stride];
-        const uint64_t aligned =
-            shift >= WORD_BITS ? *other >> (shift - WORD_BITS) : *other << (WORD_BITS - shift);
-        const uint64_t changed = (bits[i] ^ aligned) & moving;
-        bits[i] ^= changed;
-        *other ^=
-            shift >= WORD_BITS ? changed << (shift - WORD_BITS) : changed >> (WORD_BITS - shift);
-    }
-}
-
 static void swap_levels(Expander *expander, uint32_t first, uint32_t second) {
     TruthTable *table = &expander->table;
     const size_t words = table->words * table->outputs;
-    swap_row_bits(table->on, words, MIN(first, second), MAX(first, second));
-    swap_row_bits(table->care, words, MIN(first, second), MAX(first, second));
+    truth_bits_swap(table->on, words, MIN(first, second), MAX(first, second));
+    truth_bits_swap(table->care, words, MIN(first, second), MAX(first, second));
     const TableLevel level = expander->levels[first];
     expander->levels[first] = expander->levels[second];
     expander->levels[second] = level;

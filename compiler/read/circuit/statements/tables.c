@@ -172,6 +172,9 @@ Status run_table(Elaborator *elaborator, const Syntax *table) {
     Columns outputs;
     TRY(evaluate_input_columns(elaborator, table->first->first, &inputs));
     TRY(evaluate_output_columns(elaborator, child(table, 1)->first, &outputs));
+    if (design_attribute(&elaborator->circuit->design, ATTRIBUTE_TABLE) == NULL) {
+        design_add_attribute(&elaborator->circuit->design, ATTRIBUTE_TABLE, slice_of(""));
+    }
     const size_t place = decision_add(elaborator, table->span, outputs.width, NO_MACHINE);
     Decision *decision = &elaborator->circuit->decisions.items[place];
     for (const Syntax *row = table->last->first; row != NULL; row = row->next) {
