@@ -47,6 +47,18 @@ agrees() {
         always @* casez (s) TOP: y = 3; 3'b01z: y = 2; default: y = 0; endcase endmodule"
 }
 
+@test "an exact comparison with x is refused, unless nothing depends on it" {
+    local head='module m(input [1:0] s, input a, output reg y);\nalways @*' body
+    for body in "y = a === 1'bx;" "y = s !== 2'bx1;" "case (a) 1'bx: y = 1; default: y = 0; endcase" \
+        "case (s) 2'b1x: y = 1; default: y = a; endcase" "casez (s) 2'b?x: y = 1; default: y = a; endcase"; do
+        refused m.v "$head $body endmodule" "m.v:2:"
+        stderr_has "a comparison with x"
+    done
+    head='module m(input [1:0] s, input a, output reg y); always @*'
+    agrees "$head casex (s) 2'b1x: y = 1; default: y = a; endcase endmodule"
+    agrees "$head case (a) 0: y = s[0]; 1: y = s === 2'b10; 1'bx: y = 1'bx; endcase endmodule"
+}
+
 @test "a parameter keeps its sign, and chooses among modules" {
     local text='module less(input signed [2:0] a, output y); assign y = a[2]; endmodule
         module m #(parameter K = 0, PLAIN = 0) (input signed [2:0] a, output y);

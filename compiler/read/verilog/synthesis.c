@@ -11,8 +11,11 @@
     "hierarchy -check -top minterm.wrapper; delete minterm.wrapper; hierarchy -auto-top; "         \
     "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy; "
 
-// Before any pass can take a z for an x.
+// Before any pass can take a z for an x, or fold a comparison with an x. The comparisons that stay
+// are the exact ones: those of ===, !== and `case`.
 static const char probing[] = ELABORATION "proc -noopt; flatten; opt_clean";
+static const char probing_comparisons[] =
+    ELABORATION "proc -noopt; flatten; opt_clean; delete t:$eq c:*$procmux$*_CMP* %d";
 
 // Mapping a memory leaves the words past its end undriven, so the check comes first. With -keepdc
 // every x stays, and so does a register that has no initial value. A part-select comes with an
@@ -125,6 +128,26 @@ static Status refuse_high_impedance(VerilogSynthesis *synthesis) {
     return STATUS_OK;
 }
 
+// In Verilog an exact comparison of 0 or 1 with x fails, but Yosys makes its result an x.
+static Status refuse_comparison_with_x(VerilogSynthesis *synthesis) {
+    TRY(run_script(synthesis, probing_comparisons));
+    const Source probed = {.name = "", .text = text_slice(&synthesis->run.gates)};
+    for (Slice text = probed.text, line; slice_next_line(&text, &line);) {
+        const bool compares = slice_find(line, "== ") != NULL;
+        for (Span rest = span_of(&probed, line); compares && rest.start < rest.end;) {
+            if (verilog_word_has_digit(verilog_next_word(&rest), "x")) {
+                report_error(synthesis->diagnostics, synthesis->sources->unknown,
+                             "a comparison with x, by ===, !== or a label of `case`, is not "
+                             "supported: a net is 0 or 1");
+                report_hint(synthesis->diagnostics,
+                            "for bits that may be anything, write `casez` and ?");
+                return STATUS_BAD_INPUT;
+            }
+        }
+    }
+    return STATUS_OK;
+}
+
 // Yosys leaves a memory as an array if it is written on two clocks.
 static bool report_two_clocks(const Source *gates, Diagnostics *diagnostics) {
     Span first = NOWHERE;
@@ -197,6 +220,7 @@ static Status synthesise(VerilogSynthesis *synthesis, const Strings *parameters,
     write_pieces(verilog, sources, true);
     synthesis->run.verilog = text_slice(verilog);
     TRY(sources->high_impedance.source != NULL ? refuse_high_impedance(synthesis) : STATUS_OK);
+    TRY(sources->unknown.source != NULL ? refuse_comparison_with_x(synthesis) : STATUS_OK);
     TRY(run_script(synthesis, lowering));
     TRY(read_gates(synthesis, design));
     design_set_name(design, slice_of(sources->top));
