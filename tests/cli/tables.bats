@@ -313,6 +313,9 @@ rows() {
 @test "a line that looks like data is never passed over" {
     FLAGS='--missing 0'
     refuses 'A B | F\nO O | 1\n1 0 | 1\n' 'input:2:1' 'looks like a row of values'
+    refuses 'A B | F\nQ Q | 1\n1 0 | 1\n' 'input:2:1' 'looks like a row of values'
+    refuses 'A B | F\nΟ Ο | Ι\n1 0 | 1\n' 'input:2:1' 'looks like a row of values' # Greek
+    refuses 'A B | F\n1 0 | 1\nО;О;І\n' 'input:3:1'                                # Cyrillic
     refuses 'A;B;;F\n0;0;;0\n1,0,,1\n' 'input:3:1' 'does not fit'
     refuses 'A,B,,F\n0,0,,0\nl,O,,l\n' 'input:3:1'
     refuses '1,0,,1\nA,B,,F\n0,0,,0\n1,1,,0\n' 'input:1:1'

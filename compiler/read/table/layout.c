@@ -53,6 +53,14 @@ static RowCounts count_cells(const Row *row) {
     return counts;
 }
 
+// Titles such as `E F F` are no bits over a row that spells its own as digits.
+static size_t letters_as_bits(RowCounts titles, const Row *row) {
+    const RowCounts below = count_cells(row);
+    const bool is_spelled_otherwise =
+        titles.numbers == 0 && titles.dont_cares < titles.filled && below.numbers == below.filled;
+    return titles.dividers > 0 || is_spelled_otherwise ? 0 : titles.bits;
+}
+
 // Signals may be called `22` or `X`, but a row of bits, or of numbers that repeat, is no header.
 static bool is_header_of(const RowScanner *scanner, const Row *header, const Row *row) {
     const size_t values = count_values(header, row);
@@ -63,9 +71,9 @@ static bool is_header_of(const RowScanner *scanner, const Row *header, const Row
         return false;
     }
     const RowCounts titles = count_cells(header);
-    const bool is_data = (titles.numbers > 0 && titles.bits == titles.filled) ||
-                         (titles.repeats_a_cell &&
-                          2 * MAX(titles.numbers, titles.dividers > 0 ? 0 : titles.bits) > values);
+    const bool is_data =
+        (titles.numbers > 0 && titles.bits == titles.filled) ||
+        (titles.repeats_a_cell && 2 * MAX(titles.numbers, letters_as_bits(titles, row)) > values);
     const bool is_directive =
         span_text(header->span).length > 0 && span_text(header->span).bytes[0] == '.';
     const bool is_prose = splits_at_blanks(scanner) && titles.dividers == 0 &&

@@ -2,6 +2,7 @@
 // split at every separator, since the row may not use the table's own.
 #include "read/table/remark.h"
 
+#include "base/utf8.h"
 #include "read/table/cell.h"
 
 enum { LONGEST_TAIL = 1 << 12 };
@@ -46,13 +47,28 @@ static bool has_year(Slice token) {
     return false;
 }
 
+// Digits and their punctuation, with the letters and signs that are typed or scanned for 0 and 1.
+static bool looks_like_numeral(Slice token) {
+    static const uint32_t lookalikes[] = U"0123456789-+:/._OoIlОоІΟοΙ○◯〇";
+    while (token.length > 0) {
+        const uint32_t character = utf8_next(&token);
+        size_t place = 0;
+        while (lookalikes[place] != 0 && lookalikes[place] != character) {
+            place++;
+        }
+        if (lookalikes[place] == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void count_words(Slice text, const RowModel *model, WordCounts *counts) {
     for (Slice token; next_token(&text, &token);) {
         if (slice_has_only(token, "-:/.=")) {
             continue; // as likely punctuation as a don't care
         }
-        const bool is_numeral = slice_has_only(token, "0123456789OoIl-+:/._");
-        if ((is_numeral || is_value(token, model)) && !has_year(token)) {
+        if ((looks_like_numeral(token) || is_value(token, model)) && !has_year(token)) {
             counts->values++;
             counts->run++;
             counts->longest_run = MAX(counts->longest_run, counts->run);

@@ -97,6 +97,14 @@ static bool is_garbled_row(const Row *above, const Row *header, const RowModel *
            line_looks_like_data(header, model);
 }
 
+static bool has_binary_digit(const Row *row) {
+    bool has = false;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        has |= slice_is_among(row->cells.items[i].text, "0 1");
+    }
+    return has;
+}
+
 // What is passed over in the header and above it must not be a row of the table.
 static Status check_passed_over(const Sheet *sheet, const Row *above, bool is_subtitle) {
     const TableLayout *layout = &sheet->layout;
@@ -105,7 +113,8 @@ static Status check_passed_over(const Sheet *sheet, const Row *above, bool is_su
         model.values += cell_is_value(sheet->row.cells.items[i].text);
     }
     const bool is_data = !row_is_roles(&sheet->header) &&
-                         ((is_subtitle && line_looks_like_data(&sheet->header, &model)) ||
+                         ((is_subtitle && (has_binary_digit(&sheet->header) ||
+                                           line_looks_like_data(&sheet->header, &model))) ||
                           is_mistyped_row(above, &sheet->header, &sheet->row) ||
                           is_garbled_row(above, &sheet->header, &model));
     TRY(check_title_lines(layout->start, is_subtitle || is_data ? layout->above : layout->header,
