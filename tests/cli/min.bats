@@ -57,6 +57,12 @@ joined() {
     done
 }
 
+@test "LaTeX reads back with keep, and with its outputs in order" {
+    minterm min -e "G = AB + AB'; keep F = AB + A'C + BC; H = C" -o result.tex
+    expect 0 minterm min result.tex
+    output_is "G = A" "keep F = AB + A'C + BC" "H = C"
+}
+
 @test "a name that a PLA cannot spell draws a warning" {
     expect 0 minterm min -e '"a b" + c' --to pla
     stderr_has "'a b' become 'a_b'"

@@ -63,7 +63,12 @@ load ../support/equations
     plainly "F = m(2)" E,F,,F 0010 --inputs E,F
     doubted "F(E,F) = m(1); G = F" E,F "'F' is read as the input"
     expect 0 minterm min -e "F(E,F) = m(1)"
-    output_has "F_out = E'F"
+    output_is "# the output F is renamed F_out, since an input has its name" "F_out = E'F"
+    for form in csv latex markdown text; do
+        minterm table -e "F(E,F) = m(1)" --to $form >written
+        expect 0 minterm table written --to csv
+        output_is E,F,,F 0,0,,0 0,1,,1 1,0,,0 1,1,,0
+    done
     minterm verilog -e "F(E,F) = m(1)" -o twin.v
     expect 0 iverilog twin.v
 }

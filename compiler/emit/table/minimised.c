@@ -187,8 +187,10 @@ Ports distinct_outputs(Text *out, const FormulaStyle *style, const Minimised *re
         ports_add_like(&outputs, &port);
         if (clashes) {
             text_add(out, notation_is_latex(style->notation) ? "% the output " : "# the output ");
+            formula_write_name(out, NOTATION_PRIME, style->outputs->list.items[i].name);
+            text_add(out, " is renamed ");
             formula_write_name(out, NOTATION_PRIME, port.name);
-            text_add(out, " is renamed, since an input has its name\n");
+            text_add(out, ", since an input has its name\n");
         }
     }
     text_free(&name);
@@ -272,6 +274,21 @@ static size_t write_latex_comments(Text *out, const FormulaStyle *style, const M
     return 1;
 }
 
+// The page does not show `keep`, so a comment repeats the equation with it. The outputs before it
+// are repeated too, as a reader orders outputs by their first equations.
+static void write_kept_equations(Text *out, const FormulaStyle *style, const Minimised *result) {
+    FormulaStyle plain = *style;
+    plain.notation = NOTATION_PRIME;
+    uint32_t end = result->shape.outputs;
+    while (end > 0 && !minimised_is_hazard_free(result, end - 1)) {
+        end--;
+    }
+    for (uint32_t output = 0; output < end; output++) {
+        text_add(out, LATEX_DECLARATION_MARK);
+        write_equation(out, &plain, result, output, 0, 1);
+    }
+}
+
 void write_minimised_latex(Text *out, const Design *design, const Minimised *result,
                            Notation notation) {
     FormulaStyle style = formula_style(notation, &design->inputs, &design->outputs);
@@ -281,6 +298,7 @@ void write_minimised_latex(Text *out, const Design *design, const Minimised *res
     Ports outputs = distinct_outputs(out, &style, result);
     style.outputs = &outputs;
     write_declarations(out, &style, result);
+    write_kept_equations(out, &style, result);
     Text body = {0};
     for (uint32_t output = 0; output < result->shape.outputs; output++) {
         const size_t count = write_latex_comments(out, &style, result, output);
