@@ -122,7 +122,7 @@ is_adder() {
         minterm convert @trio --to $format | sed '5,$s/ /\xc2\xa0/g' >pasted.$format
         same_circuit pasted.$format @trio
     done
-    printf '%s\n' "$TOP" "$HALF" "$SUM" | sed '2,$s/ /\xc2\xa0/g' >pasted.v
+    printf '%s\n' "$TOP" "$HALF" "$SUM" | sed 's/ /\xc2\xa0/g' >pasted.v
     is_adder pasted.v
     refused m.v 'module m(output y); assign y = 1\xe2\x80\x99b1; endmodule' "typographic quote"
 }

@@ -126,8 +126,7 @@ static Slice skip_past(Slice text, const char *end) {
                       found == NULL ? text.length : (size_t)(found - text.bytes) + strlen(end));
 }
 
-static Match recognise(Slice text) {
-    text.length = MIN(text.length, BYTES_TO_RECOGNISE);
+static Match recognise_plain(Slice text) {
     for (text = slice_trim(text);; text = slice_trim(text)) {
         if (slice_starts_with(text, "`timescale") || slice_starts_with(text, "`define") ||
             slice_starts_with(text, "`include") || slice_starts_with(text, "`ifndef") ||
@@ -157,6 +156,14 @@ static Match recognise(Slice text) {
     }
     // A whole module outranks other formats' marks, since a net may be called INORDER.
     return slice_find(text, "endmodule") != NULL ? MATCH_DECLARED : MATCH_CERTAIN;
+}
+
+static Match recognise(Slice text) {
+    const Source start = {.text = {text.bytes, MIN(text.length, BYTES_TO_RECOGNISE)}};
+    Text storage = {0};
+    const Match match = recognise_plain(with_plain_blanks(&start, &storage).text);
+    text_free(&storage);
+    return match;
 }
 
 const Reader reader_verilog = {
