@@ -370,6 +370,14 @@ rows() {
     refuses 'A,0,0,1,1\nB,0,1,0,1\nF,0,O,1,0\n' 'input:3:5'
 }
 
+@test "a header may lack the divider of its rows, and may stand over units" {
+    is_inhibit 'A B F\n0 0 | 0\n0 1 | 0\n1 0 | 1\n1 1 | 0\n'
+    is_inhibit 'A B F\n0 x | 0\n1 0 | 1\n1 1 | 0\n'
+    is_inhibit 'A B F\n0 0 -> 0\n0 1 -> 0\n1 0 -> 1\n1 1 -> 0\n'
+    is_inhibit 'A,B,,F\n(volts),,,(lamp)\n0,x,,0\n1,0,,1\n1,1,,0\n'
+    is_inhibit 'A,B,,F\n[V],[mA],,[lamp]\n0,x,,0\n1,0,,1\n1,1,,0\n'
+}
+
 @test "a README may have HTML, and rules between all rows" {
     is_inhibit '<img src="a.svg"\n  width="20">\n\n| A | <b>B</b> | F |\n|-|-|-|\n|0|x|0|\n|1|0|1|\n|1|1|0|\n'
     is_inhibit '# Gate\n<table>\n<tr><th colspan=2>Inputs<th rowspan="2">F\n<tr><th>A</th><th>B</th></tr>\n<tr><td>0<td>x<td>0\n<tr><td>1<td>0<td><b>1</b>\n<tr><td>1<td>1<td>0\n</table>\n'

@@ -128,10 +128,7 @@ static bool is_infix(Slice word) {
                           "and or xor nand nor xnor et ou + * . & && ^ · ∧ ∨ ⊕ -> => <-> → ↔");
 }
 
-void layout_join_titles(Row *header, size_t wanted) {
-    if (header->cells.count <= wanted) {
-        return;
-    }
+static void join_titles(Row *header) {
     size_t count = 0;
     bool awaits_operand = false;
     for (size_t i = 0; i < header->cells.count; i++) {
@@ -147,4 +144,36 @@ void layout_join_titles(Row *header, size_t wanted) {
         awaits_operand = is_infix(cell.text) || slice_is_among(cell.text, "not non (not");
     }
     header->cells.count = count;
+}
+
+static bool parts_sides(Slice text) {
+    return cell_is_divider(text) || slice_is_among(text, "-> => →");
+}
+
+// Only if that is all that the header lacks.
+static void copy_dividers(Row *header, const Row *row) {
+    size_t titles = header->cells.count;
+    size_t dividers = 0;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        dividers += parts_sides(row->cells.items[i].text);
+        if (parts_sides(row_cell(header, i).text)) {
+            return;
+        }
+    }
+    if (titles + dividers != row->cells.count) {
+        return;
+    }
+    VECTOR_RESIZE(&header->cells, row->cells.count);
+    for (size_t i = row->cells.count; i-- > 0;) {
+        const Cell cell = row->cells.items[i];
+        header->cells.items[i] = parts_sides(cell.text) ? cell : header->cells.items[--titles];
+    }
+}
+
+void layout_fit_titles(Row *header, const Row *row) {
+    if (header->cells.count > row->cells.count) {
+        join_titles(header);
+    } else if (header->cells.count < row->cells.count) {
+        copy_dividers(header, row);
+    }
 }

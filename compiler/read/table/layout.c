@@ -120,7 +120,7 @@ static bool score_layout(TableLayout *layout, RowWindow *window) {
         return true;
     }
     if (splits_at_blanks(&scanner) && !layout_is_else(&window->row)) {
-        layout_join_titles(&window->header, window->row.cells.count);
+        layout_fit_titles(&window->header, &window->row);
     }
     layout_align(&scanner, &window->header, &window->row);
     if (!is_header_of(&scanner, &window->header, &window->row)) {

@@ -45,7 +45,7 @@ bool layout_is_else(const Row *row);
 bool layout_fits(Slice title, Slice text);
 
 // In a table that is split at blanks, makes one title of `A and B` if the header has more cells
-// than `wanted`.
-void layout_join_titles(Row *header, size_t wanted);
+// than its first row. If it has fewer, it gets the row's `|` or `->`.
+void layout_fit_titles(Row *header, const Row *row);
 
 #endif

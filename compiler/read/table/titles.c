@@ -17,6 +17,18 @@ static bool names_every_cell(const Row *names, const Row *row) {
     return has_names;
 }
 
+// Such as `(volts)` or `[lamp]`, in every cell that is filled.
+static bool is_units(const Row *row) {
+    bool is_bracketed = true;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const Slice text = row->cells.items[i].text;
+        is_bracketed &= !cell_is_filled(text) ||
+                        (slice_starts_with(text, "(") && slice_ends_with(text, ")")) ||
+                        (slice_starts_with(text, "[") && slice_ends_with(text, "]"));
+    }
+    return is_bracketed;
+}
+
 // A role over several columns is a merged cell, which is saved in the first of them.
 static void apply_roles(Sheet *sheet, const Row *roles) {
     const bool is_aligned =
@@ -137,11 +149,12 @@ Status sheet_read_titles(Sheet *sheet) {
     row_scan(&layout.header, &sheet->header);
     if (row_scan(&layout.body, &sheet->row) && !layout_is_else(&sheet->row) &&
         splits_at_blanks(&layout.body)) {
-        layout_join_titles(&sheet->header, sheet->row.cells.count);
+        layout_fit_titles(&sheet->header, &sheet->row);
     }
     const bool is_subtitle =
         layout.has_above && !row_is_roles(&above) && names_every_cell(&above, &sheet->header) &&
-        (row_is_roles(&sheet->header) || !names_every_cell(&sheet->header, &sheet->header)) &&
+        (row_is_roles(&sheet->header) || is_units(&sheet->header) ||
+         !names_every_cell(&sheet->header, &sheet->header)) &&
         (layout.body.separator < SEPARATOR_BLANKS || layout.body.separator == SEPARATOR_HTML ||
          above.cells.count == sheet->header.cells.count);
     add_columns(sheet, is_subtitle ? &above : &sheet->header, is_subtitle ? &sheet->header : &above,
