@@ -11,7 +11,8 @@ static const Reader *recognise(const Source *source, bool is_binary) {
     const Reader *best = NULL;
     uint32_t best_score = 0;
     for (const Reader *const *reader = readers; *reader != NULL; reader++) {
-        if (is_binary && !(*reader)->is_binary) {
+        if ((is_binary && !(*reader)->is_binary) ||
+            ((*reader)->is_never_certain && best_score >= 4 * MATCH_CERTAIN)) {
             continue;
         }
         const Match match = (*reader)->recognise(source->text);

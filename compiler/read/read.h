@@ -111,9 +111,10 @@ typedef struct {
     const char *summary;    // a few words, for help
     const char *extensions; // in small letters, a space apart; they settle a tie between readers
     Match extension_match;  // the least that one of them gives, whatever the content
+    bool is_never_certain;  // so it is not asked once another reader is
     bool is_binary;         // it gets the raw bytes; others get UTF-8 with LF line ends
     uint32_t options;       // a set of ReaderOption
-    // Quick, whatever the size of the text: every reader is asked about every source.
+    // Quick, whatever the size of the text: nearly every reader is asked about every source.
     Match (*recognise)(Slice text);
     // `design` starts zeroed, and the caller frees it whatever the status.
     Status (*read)(const Source *source, const ReadOptions *options, Design *design,

@@ -54,6 +54,7 @@ const Reader reader_table = {
     .extensions = "csv tsv tab",
     .extension_match = MATCH_FALLBACK,
     .options = TAKES_INPUTS | TAKES_OUTPUTS | TAKES_MISSING,
+    .is_never_certain = true,
     .recognise = recognise,
     .read = read,
 };
