@@ -15,8 +15,8 @@ enum {
     ALWAYS_DENSE_INPUTS = 10,
     ROWS_PER_DENSE_CUBE = 16, // a function with a cube for this many rows is as good as a table
     SECOND_TRY_INPUTS = 18,
-    BRIEF_STEPS = 5000000,
-    LEAST_SETUP_STEPS = 20000000,
+    BRIEF_STEPS = 2000000,
+    PRIMES_FRACTION = 3,
 };
 
 void minimum_free(Minimum *minimum) {
@@ -45,25 +45,21 @@ static bool suits_table(Shape shape, const MinimisePlan *plan) {
            truth_table_fits(shape.inputs, 8 * shape.outputs);
 }
 
-static bool by_cubes(const TwoLevel *function, const MinimisePlan *plan, Budget *budget,
-                     Minimum *minimum) {
+static bool by_cubes(const TwoLevel *function, const Cover *all_primes, const MinimisePlan *plan,
+                     Budget *budget, Minimum *minimum) {
     TwoLevel listed;
     Budget share = budget_lend(budget, plan->first_steps);
     bool is_done = function_list_ones(function, &share, &listed);
     budget_return(budget, &share);
-    is_done = is_done && sparse_minimise(&listed, plan, budget, minimum);
+    is_done = is_done && sparse_minimise(&listed, all_primes, plan, budget, minimum);
     two_level_free(&listed);
     return is_done;
 }
 
 static bool is_proven(const Minimum *minimum, const MinimisePlan *plan) {
-    return minimum->lower_bound == minimum->solutions.items[0].count &&
+    return minimum->solutions.count > 0 &&
+           minimum->lower_bound == minimum->solutions.items[0].count &&
            (plan->most_solutions == 0 || minimum->literals_proven);
-}
-
-static bool is_smaller_cover(const Cover *left, const Cover *right) {
-    return left->count != right->count ? left->count < right->count
-                                       : cover_literal_count(left) < cover_literal_count(right);
 }
 
 // Takes over `other`, if there is one, and keeps the smaller with the better bound. True if there
@@ -89,7 +85,7 @@ static bool by_collapsed_table(const TruthTable *table, const MinimisePlan *plan
                                Budget *budget, Minimum *minimum) {
     TwoLevel function;
     MinimisePlan limited = *plan;
-    limited.first_steps = has_cover ? plan->round_steps : plan->first_steps;
+    limited.row_steps = limited.first_steps = has_cover ? plan->round_steps : plan->first_steps;
     Budget share = budget_lend(budget, limited.first_steps);
     const bool is_collapsed = collapse_table(table, &share, &function);
     budget_return(budget, &share);
@@ -98,15 +94,33 @@ static bool by_collapsed_table(const TruthTable *table, const MinimisePlan *plan
         function = truth_table_to_two_level(table);
     }
     const bool is_done =
-        (is_collapsed || !has_cover) && sparse_minimise(&function, &limited, budget, minimum);
+        (is_collapsed || !has_cover) && sparse_minimise(&function, NULL, &limited, budget, minimum);
     two_level_free(&function);
+    return is_done;
+}
+
+// Primes that take more than a part of `setup_steps` are too many for the rest of the work.
+static bool list_primes(const TruthTable *table, uint64_t setup_steps, Budget *budget,
+                        Primes *primes) {
+    Budget share = budget_lend(budget, setup_steps / PRIMES_FRACTION);
+    const bool is_listed = dense_primes(table, &share, primes);
+    budget_return(budget, &share);
+    return is_listed;
+}
+
+static bool by_all_primes(const TruthTable *table, const MinimisePlan *plan, Budget *budget,
+                          Minimum *minimum) {
+    Primes primes;
+    const bool is_done = list_primes(table, plan->first_steps, budget, &primes) &&
+                         dense_minimise(table, &primes, plan, plan->first_steps, budget, minimum);
+    VECTOR_FREE(&primes);
     return is_done;
 }
 
 static bool by_table(const TruthTable *table, const MinimisePlan *plan, Budget *budget,
                      Minimum *minimum) {
     const bool is_suited = suits_table(shape_of(table->inputs, table->outputs), plan);
-    if (is_suited && dense_minimise(table, plan, plan->first_steps, budget, minimum)) {
+    if (is_suited && by_all_primes(table, plan, budget, minimum)) {
         return true;
     }
     const bool has_cover = is_suited && dense_approximate(table, plan, budget, minimum);
@@ -115,29 +129,53 @@ static bool by_table(const TruthTable *table, const MinimisePlan *plan, Budget *
                         &other);
 }
 
-// Either engine may be the quick one, so they take turns until a result is proven: the sparse one
-// briefly, then the dense one, then the sparse one in full.
+static MinimisePlan brief_plan(const MinimisePlan *plan, uint32_t inputs) {
+    MinimisePlan brief = *plan;
+    brief.first_steps = (uint64_t)BRIEF_STEPS << (inputs - ALWAYS_DENSE_INPUTS) / 4;
+    brief.row_steps = MIN(plan->row_steps / 2, brief.first_steps);
+    brief.round_steps = MIN(plan->round_steps / 2, brief.first_steps);
+    brief.heuristic_steps = 0;
+    return brief;
+}
+
+// The sparse engine, after the dense one has listed all the primes or failed to.
+static bool by_cubes_again(const TwoLevel *function, const Primes *primes, const MinimisePlan *plan,
+                           Budget *budget, Minimum *minimum) {
+    Cover all = cover_empty(function->on.shape);
+    for (size_t i = 0; primes != NULL && plan->row_steps > 0 && i < primes->count; i++) {
+        cover_add_prime(&all, primes->items[i]);
+    }
+    Minimum other = {0};
+    const bool has_other = by_cubes(function, all.count > 0 ? &all : NULL, plan, budget, &other);
+    cover_free(&all);
+    return keep_smaller(minimum, has_other, &other);
+}
+
+// Either engine may be the quick one, so they take turns until a result is proven: row generation
+// briefly, then the dense engine, then the sparse one in full. Where work follows the size of the
+// source, a solved chart leaves only the heuristics to try.
 static bool by_cubes_then_table(const TwoLevel *function, const MinimisePlan *plan, Budget *budget,
                                 Minimum *minimum) {
-    MinimisePlan brief = *plan;
-    brief.espresso_steps = 0;
-    brief.round_steps = MIN(plan->round_steps, BRIEF_STEPS);
-    const uint32_t doublings = (function->on.shape.inputs - ALWAYS_DENSE_INPUTS) / 4;
-    brief.first_steps = (uint64_t)BRIEF_STEPS << doublings;
-    const bool has_cover = by_cubes(function, &brief, budget, minimum);
-    if (has_cover && is_proven(minimum, plan)) {
+    const MinimisePlan brief = brief_plan(plan, function->on.shape.inputs);
+    by_cubes(function, NULL, &brief, budget, minimum);
+    if (is_proven(minimum, plan)) {
         return true;
     }
     TruthTable table = truth_table_of_two_level(function);
     Minimum other = {0};
-    const bool has_other =
-        dense_minimise(&table, plan, MAX(plan->round_steps, LEAST_SETUP_STEPS), budget, &other);
+    Primes primes;
+    const bool has_primes = list_primes(&table, plan->chart_steps, budget, &primes);
+    const bool is_solved =
+        has_primes && dense_minimise(&table, &primes, plan, plan->chart_steps, budget, &other);
     truth_table_free(&table);
-    if (keep_smaller(minimum, has_other, &other) && is_proven(minimum, plan)) {
-        return true;
-    }
-    other = (Minimum){0};
-    return keep_smaller(minimum, by_cubes(function, plan, budget, &other), &other);
+    keep_smaller(minimum, is_solved, &other);
+    MinimisePlan last = *plan;
+    last.row_steps = plan->grows_with_size && is_solved ? 0 : plan->row_steps;
+    const bool is_done =
+        is_proven(minimum, plan) ||
+        by_cubes_again(function, has_primes ? &primes : NULL, &last, budget, minimum);
+    VECTOR_FREE(&primes);
+    return is_done;
 }
 
 static bool by_best_engine(const TwoLevel *function, const MinimisePlan *plan, Budget *budget,
@@ -152,10 +190,11 @@ static bool by_best_engine(const TwoLevel *function, const MinimisePlan *plan, B
         truth_table_free(&table);
         return is_done;
     }
+    const MinimisePlan fitted = plan_for_cubes(plan, function);
     if (shape.inputs <= SECOND_TRY_INPUTS && suits_table(shape, plan)) {
-        return by_cubes_then_table(function, plan, budget, minimum);
+        return by_cubes_then_table(function, &fitted, budget, minimum);
     }
-    return by_cubes(function, plan, budget, minimum);
+    return by_cubes(function, NULL, &fitted, budget, minimum);
 }
 
 bool minimise_function(const TwoLevel *function, const MinimiseOptions *options, Budget *budget,

@@ -2,7 +2,7 @@
 // minimise_function, which picks an engine; design.h applies it to a whole design.
 //
 //   collapse/collapse.h  gates and truth tables to sums of products
-//   dense/dense.h        the engine for truth tables: all primes against all minterms
+//   dense/dense.h        the engine for truth tables: a chart of all primes
 //   sparse/sparse.h      the engine for cubes: row generation, then Espresso's heuristics
 //   covering/solve.h     the unate covering solver that both use
 //   core/options.h       options and results, beside the shared operations on cubes

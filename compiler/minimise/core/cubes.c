@@ -31,6 +31,11 @@ uint64_t cover_literal_count(const Cover *cover) {
     return count;
 }
 
+bool is_smaller_cover(const Cover *left, const Cover *right) {
+    return left->count != right->count ? left->count < right->count
+                                       : cover_literal_count(left) < cover_literal_count(right);
+}
+
 void cover_absorb(Cover *cover, const uint64_t *cube) {
     const uint32_t words = cover->shape.words;
     const uint64_t first = cube[0];

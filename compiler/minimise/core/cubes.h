@@ -105,6 +105,9 @@ void cover_add_output(Cover *cover, uint32_t to, const Cover *more, uint32_t fro
 void cover_append(Cover *cover, const Cover *more);
 uint64_t cover_literal_count(const Cover *cover);
 
+// By terms, and then by literals.
+bool is_smaller_cover(const Cover *left, const Cover *right);
+
 // Adds `cube` unless one of the cover contains it, outputs included, and removes those it contains.
 void cover_absorb(Cover *cover, const uint64_t *cube);
 

@@ -258,9 +258,19 @@ bool branch_for_terms(Matrix *matrix, uint32_t lower_bound, Budget *budget) {
     return improve(&search, matrix);
 }
 
+static uint32_t least_cost(const Matrix *matrix) {
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = 0; i < matrix->columns.count; i++) {
+        least = MIN(least, matrix->column[i].cost);
+    }
+    return least;
+}
+
 bool branch_for_literals(Matrix *matrix, Budget *budget) {
     BranchSearch search = search_of(matrix, GOAL_LITERALS, budget);
-    return matrix_chosen_cost(matrix) == 0 || improve(&search, matrix);
+    return matrix_chosen_cost(matrix) ==
+               (uint64_t)matrix_chosen_count(matrix) * least_cost(matrix) ||
+           improve(&search, matrix);
 }
 
 bool branch_for_all(const Matrix *matrix, size_t most, Solutions *solutions, Budget *budget) {

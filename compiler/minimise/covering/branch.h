@@ -13,7 +13,7 @@ typedef VECTOR(Indices) Solutions;
 // The fewest columns. The search ends early if it reaches `lower_bound`.
 bool branch_for_terms(Matrix *matrix, uint32_t lower_bound, Budget *budget);
 
-// The least cost among solutions with no more columns.
+// The least cost among solutions with as many columns, which must be the fewest.
 bool branch_for_literals(Matrix *matrix, Budget *budget);
 
 // Lists up to `most` solutions with the size and cost of the chosen one, which is minimal.

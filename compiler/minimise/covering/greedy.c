@@ -56,8 +56,9 @@ void greedy_complete(Matrix *matrix) {
 }
 
 // The cheapest column that has all the uncovered rows of `removed`, or NO_COLUMN if there are none.
+// With `sideways`, another of the same cost is preferred to `removed` itself.
 static uint32_t cheapest_substitute(const Matrix *matrix, const uint32_t *counts, uint32_t removed,
-                                    uint64_t *steps) {
+                                    bool sideways, uint64_t *steps) {
     uint32_t needed = 0;
     uint32_t rarest = 0;
     FOR_LIST(row, &matrix->columns, removed) {
@@ -71,7 +72,8 @@ static uint32_t cheapest_substitute(const Matrix *matrix, const uint32_t *counts
     }
     uint32_t best = removed;
     FOR_LIST(column, &matrix->rows, rarest) {
-        if (matrix->column[*column].cost < matrix->column[best].cost) {
+        if (*column != removed && matrix->column[*column].cost <
+                                      matrix->column[best].cost + (sideways && best == removed)) {
             *steps += list_length(&matrix->columns, *column);
             best = rows_with_count(matrix, counts, *column, 0) == needed ? *column : best;
         }
@@ -79,23 +81,31 @@ static uint32_t cheapest_substitute(const Matrix *matrix, const uint32_t *counts
     return best;
 }
 
-void greedy_cheapen(Matrix *matrix, Budget *budget) {
-    uint32_t *counts = matrix_count_cover(matrix);
-    for (bool has_changed = true; has_changed;) {
-        uint64_t steps = matrix->columns.count;
-        has_changed = false;
-        for (uint32_t column = 0; column < matrix->columns.count; column++) {
-            if (!matrix->column[column].is_chosen) {
-                continue;
-            }
-            set_chosen(matrix, counts, column, false);
-            const uint32_t substitute = cheapest_substitute(matrix, counts, column, &steps);
-            if (substitute != NO_COLUMN) {
-                set_chosen(matrix, counts, substitute, true);
-            }
-            has_changed |= substitute != column;
+// One swap for each chosen column. True if the cost fell.
+static bool cheapen_once(Matrix *matrix, uint32_t *counts, bool sideways, Budget *budget) {
+    uint64_t steps = matrix->columns.count;
+    bool has_gained = false;
+    for (uint32_t column = 0; column < matrix->columns.count; column++) {
+        if (!matrix->column[column].is_chosen) {
+            continue;
         }
-        has_changed &= budget_spend(budget, steps);
+        set_chosen(matrix, counts, column, false);
+        const uint32_t substitute = cheapest_substitute(matrix, counts, column, sideways, &steps);
+        if (substitute != NO_COLUMN) {
+            set_chosen(matrix, counts, substitute, true);
+        }
+        has_gained |= substitute == NO_COLUMN ||
+                      matrix->column[substitute].cost < matrix->column[column].cost;
     }
+    budget_spend(budget, steps);
+    return has_gained;
+}
+
+void greedy_cheapen(Matrix *matrix, uint32_t patience, Budget *budget) {
+    uint32_t *counts = matrix_count_cover(matrix);
+    uint32_t idle = 0;
+    do {
+        idle = cheapen_once(matrix, counts, patience > 0, budget) ? 0 : idle + 1;
+    } while (idle <= patience && !budget_is_spent(budget));
     free(counts);
 }

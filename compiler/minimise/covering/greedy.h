@@ -7,7 +7,8 @@
 // Chooses more columns until every row has one, then drops those that no row needs.
 void greedy_complete(Matrix *matrix);
 
-// Swaps chosen columns for cheaper ones, one for one, while that is possible.
-void greedy_cheapen(Matrix *matrix, Budget *budget);
+// Swaps chosen columns for cheaper ones, one for one, while that is possible. With some
+// `patience` it also swaps for columns of equal cost, until that many passes in a row gain nothing.
+void greedy_cheapen(Matrix *matrix, uint32_t patience, Budget *budget);
 
 #endif

@@ -266,11 +266,14 @@ uint32_t *lists_by_length(const Lists *lists) {
     return order;
 }
 
+void lists_free(Lists *lists) {
+    free(lists->starts);
+    free(lists->items);
+}
+
 void matrix_free(Matrix *matrix) {
-    free(matrix->rows.starts);
-    free(matrix->rows.items);
-    free(matrix->columns.starts);
-    free(matrix->columns.items);
+    lists_free(&matrix->rows);
+    lists_free(&matrix->columns);
     free(matrix->row);
     free(matrix->column);
     *matrix = (Matrix){0};

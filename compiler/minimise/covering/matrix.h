@@ -93,6 +93,7 @@ uint32_t *matrix_count_cover(const Matrix *matrix);
 // The numbers of the lists, shortest list first. The caller frees the array.
 uint32_t *lists_by_length(const Lists *lists);
 
+void lists_free(Lists *lists);
 void matrix_free(Matrix *matrix);
 void matrices_free(Matrices *matrices);
 

@@ -5,41 +5,51 @@
 // Past this size, a pass that removes little is not worth repeating.
 enum { LARGE_ENTRIES = 50000, WORTHWHILE_FRACTION = 32 };
 
+// Comparing the columns of long rows is quadratic, so a pass over the columns may stop early.
+enum { MOST_STEPS_PER_ENTRY = 16 };
+
 void take_column(const Matrix *matrix, uint32_t column, PartialSolution *taken, bool *dead_rows) {
     VECTOR_PUSH(&taken->ids, matrix->column[column].id);
     taken->cost += matrix->column[column].cost;
     FOR_LIST(row, &matrix->columns, column) { dead_rows[*row] = true; }
 }
 
-// A hash of each list in which a subset has a subset of the bits.
-static uint64_t *signatures_of(const Lists *lists) {
-    uint64_t *signatures = NEW_ARRAY(uint64_t, lists->count);
+// Two hashes of a list, in which a subset has a subset of the bits. One scatters the items, and
+// tells short lists apart. The other keeps neighbours together, so that long lists seldom fill it.
+typedef struct {
+    uint64_t scattered;
+    uint64_t ranges;
+} ListSignature;
+
+// The items are less than `limit`.
+static ListSignature *signatures_of(const Lists *lists, uint32_t limit) {
+    ListSignature *signatures = NEW_ARRAY(ListSignature, lists->count);
+    const uint64_t scale = ((uint64_t)WORD_BITS << 32) / MAX(limit, 1);
     for (uint32_t i = 0; i < lists->count; i++) {
-        uint64_t signature = 0;
-        FOR_LIST(item, lists, i) { signature |= word_bit(*item * 0x9E3779B1U >> 26); }
+        ListSignature signature = {0};
+        FOR_LIST(item, lists, i) {
+            signature.scattered |= word_bit(*item * 0x9E3779B1U >> 26);
+            signature.ranges |= word_bit((uint32_t)(*item * scale >> 32));
+        }
         signatures[i] = signature;
     }
     return signatures;
 }
 
+static inline bool may_be_subset(ListSignature part, ListSignature whole) {
+    return ((part.scattered & ~whole.scattered) | (part.ranges & ~whole.ranges)) == 0;
+}
+
 static bool is_subset(const Lists *lists, uint32_t part, uint32_t whole, uint64_t *steps) {
+    const uint32_t *wanted = list_begin(lists, part);
+    const uint32_t *end = list_end(lists, part);
     const uint32_t *next = list_begin(lists, whole);
-    const uint32_t *end = list_end(lists, whole);
-    if (list_length(lists, part) > list_length(lists, whole)) {
-        return false;
-    }
-    bool is_within = true;
-    FOR_LIST(item, lists, part) {
-        while (next < end && *next < *item) {
-            next++;
-        }
-        if (next == end || *next != *item) {
-            is_within = false;
-            break;
-        }
+    const uint32_t *whole_end = list_end(lists, whole);
+    for (; wanted < end && end - wanted <= whole_end - next && *next <= *wanted; next++) {
+        wanted += *next == *wanted;
     }
     *steps += 4 + (uint64_t)(next - list_begin(lists, whole));
-    return is_within;
+    return wanted == end;
 }
 
 // The item of a list whose own list in `crossing` is shortest: every superset lies on it.
@@ -60,7 +70,7 @@ static bool reduce_rows(Matrix *matrix, PartialSolution *taken, Budget *budget) 
     bool *dead = NEW_ARRAY(bool, matrix->rows.count);
     const Lists *rows = &matrix->rows;
     uint32_t *order = lists_by_length(rows);
-    uint64_t *signatures = signatures_of(rows);
+    ListSignature *signatures = signatures_of(rows, matrix->columns.count);
     bool has_marked = false;
     for (uint32_t i = 0; i < rows->count; i++) {
         const uint32_t row = order[i];
@@ -73,9 +83,10 @@ static bool reduce_rows(Matrix *matrix, PartialSolution *taken, Budget *budget) 
             continue;
         }
         const uint32_t column = rarest_item(rows, row, &matrix->columns);
+        const ListSignature signature = signatures[row];
         uint64_t steps = list_length(&matrix->columns, column);
         FOR_LIST(other, &matrix->columns, column) {
-            if ((signatures[row] & ~signatures[*other]) == 0 && *other != row && !dead[*other] &&
+            if (may_be_subset(signature, signatures[*other]) && *other != row && !dead[*other] &&
                 is_subset(rows, row, *other, &steps)) {
                 dead[*other] = has_marked = true;
             }
@@ -109,22 +120,24 @@ static bool may_dominate(const Matrix *matrix, CoveringGoal goal, uint32_t colum
     return old->is_chosen != new->is_chosen ? new->is_chosen : new->cost <= old->cost;
 }
 
-// Removes empty and dominated columns. True if the matrix shrank.
-static bool reduce_columns(Matrix *matrix, CoveringGoal goal, Budget *budget) {
-    bool *dead = NEW_ARRAY(bool, matrix->columns.count);
+// Marks the empty and dominated columns, and hands their state on to those that dominate them. True
+// if there is any.
+static bool mark_dominated_columns(Matrix *matrix, CoveringGoal goal, bool *dead, Budget *budget) {
     const Lists *columns = &matrix->columns;
-    uint64_t *signatures = signatures_of(columns);
+    ListSignature *signatures = signatures_of(columns, matrix->rows.count);
     bool has_marked = false;
+    Budget share = budget_lend(budget, (uint64_t)MOST_STEPS_PER_ENTRY *
+                                           (matrix_entries(matrix) + LARGE_ENTRIES));
     for (uint32_t column = 0; column < columns->count; column++) {
         if (list_length(columns, column) == 0) {
             dead[column] = has_marked = true;
             continue;
         }
         const uint32_t row = rarest_item(columns, column, &matrix->rows);
-        const uint64_t signature = signatures[column];
+        const ListSignature signature = signatures[column];
         uint64_t steps = list_length(&matrix->rows, row);
         FOR_LIST(other, &matrix->rows, row) {
-            if ((signature & ~signatures[*other]) == 0 && *other != column && !dead[*other] &&
+            if (may_be_subset(signature, signatures[*other]) && *other != column && !dead[*other] &&
                 may_dominate(matrix, goal, column, *other) &&
                 is_subset(columns, column, *other, &steps)) {
                 dead[column] = has_marked = true;
@@ -136,28 +149,60 @@ static bool reduce_columns(Matrix *matrix, CoveringGoal goal, Budget *budget) {
                 break;
             }
         }
-        if (!budget_spend(budget, steps)) {
+        if (!budget_spend(&share, steps)) {
             break;
         }
     }
+    budget_return(budget, &share);
     free(signatures);
+    return has_marked;
+}
+
+// True if the matrix shrank.
+static bool reduce_columns(Matrix *matrix, CoveringGoal goal, Budget *budget) {
+    bool *dead = NEW_ARRAY(bool, matrix->columns.count);
+    const bool has_marked = mark_dominated_columns(matrix, goal, dead, budget);
     const bool has_shrunk = has_marked && matrix_remove(matrix, NULL, dead);
     assert(has_shrunk == has_marked);
     free(dead);
     return has_shrunk;
 }
 
+// Pays for a pass over a matrix that had `before` entries.
+static bool is_worth_going_on(const Matrix *matrix, uint32_t before, Budget *budget) {
+    const uint32_t after = matrix_entries(matrix);
+    return budget_spend(budget, 150 + 6 * (uint64_t)before) &&
+           (after <= LARGE_ENTRIES || before - after >= before / WORTHWHILE_FRACTION);
+}
+
 void matrix_reduce(Matrix *matrix, CoveringGoal goal, PartialSolution *taken, Budget *budget) {
     for (bool is_first = true;; is_first = false) {
-        const uint32_t before = matrix_entries(matrix);
-        if (!reduce_rows(matrix, taken, budget) && !is_first) {
+        uint32_t before = matrix_entries(matrix);
+        const bool has_fewer_rows = reduce_rows(matrix, taken, budget);
+        if (!is_worth_going_on(matrix, before, budget) || (!has_fewer_rows && !is_first)) {
             return;
         }
-        const bool has_shrunk = reduce_columns(matrix, goal, budget);
-        const uint32_t after = matrix_entries(matrix);
-        if (!budget_spend(budget, 300 + 12 * (uint64_t)before) || !has_shrunk ||
-            (after > LARGE_ENTRIES && before - after < before / WORTHWHILE_FRACTION)) {
+        before = matrix_entries(matrix);
+        const bool has_fewer_columns = reduce_columns(matrix, goal, budget);
+        if (!is_worth_going_on(matrix, before, budget) || !has_fewer_columns) {
             return;
         }
     }
+}
+
+// Dominated columns are most of a new chart, and are never copied.
+Matrix matrix_cyclic_core(const Matrix *matrix, CoveringGoal goal, PartialSolution *taken,
+                          Budget *budget) {
+    Matrix view = *matrix;
+    view.column = memory_duplicate(matrix->column, matrix->columns.count, sizeof(MatrixColumn));
+    bool *dead = NEW_ARRAY(bool, matrix->columns.count);
+    mark_dominated_columns(&view, goal, dead, budget);
+    Matrix core;
+    const bool is_feasible = matrix_without(&view, NULL, dead, &core);
+    assert(is_feasible);
+    free(dead);
+    free(view.column);
+    budget_spend(budget, 6 * (uint64_t)matrix_entries(matrix));
+    matrix_reduce(&core, goal, taken, budget);
+    return core;
 }

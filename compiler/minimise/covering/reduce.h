@@ -21,6 +21,10 @@ typedef struct {
 // If the chosen columns were a solution, those chosen afterwards and those taken are no worse.
 void matrix_reduce(Matrix *matrix, CoveringGoal goal, PartialSolution *taken, Budget *budget);
 
+// The same on a copy.
+Matrix matrix_cyclic_core(const Matrix *matrix, CoveringGoal goal, PartialSolution *taken,
+                          Budget *budget);
+
 // Takes one column and marks its rows.
 void take_column(const Matrix *matrix, uint32_t column, PartialSolution *taken, bool *dead_rows);
 

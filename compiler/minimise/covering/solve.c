@@ -1,5 +1,6 @@
 #include "minimise/covering/solve.h"
 
+#include "base/bits.h"
 #include "minimise/covering/bound.h"
 #include "minimise/covering/greedy.h"
 #include "minimise/covering/local_search.h"
@@ -8,9 +9,15 @@ enum {
     // A short local search and the bound each get a fraction of `search_steps`, on top of the main
     // search's own.
     FIRST_PATIENCE = 4,
-    FIRST_SEARCH_FRACTION = 16,
-    BOUND_FRACTION = 6,
+    FIRST_SEARCH_FRACTION = 32,
+    BOUND_FRACTION = 11,
+    FULL_SEARCH_TERMS = 256,
+    FULL_SEARCH_ENTRIES = 80, // for each term
+    BRANCH_STEPS_PER_ENTRY = 40,
     LARGE_ENTRIES = 2000000,
+    // Literals are not proven where merely reducing the long rows would outweigh the search.
+    REDUCING_STEPS_PER_ENTRY = 8,
+    SHORT_ROW = 12,
     // A component this small, as any Karnaugh map gives, gets enough branching to finish.
     SMALL_ENTRIES = 600,
     SMALL_BRANCH_STEPS = 200000000,
@@ -18,8 +25,7 @@ enum {
 
 static Matrices cyclic_core_parts(const Matrix *matrix, CoveringGoal goal, PartialSolution *taken,
                                   Budget *budget) {
-    Matrix core = matrix_copy(matrix);
-    matrix_reduce(&core, goal, taken, budget);
+    Matrix core = matrix_cyclic_core(matrix, goal, taken, budget);
     return matrix_split(&core);
 }
 
@@ -86,6 +92,16 @@ static void search_low_reduced_costs(Matrix *part, const Bound *bound, const Cov
     }
 }
 
+// A small solution settles sooner, and so does one with few columns to choose among.
+static uint64_t steps_to_settle(const Matrix *part, const CoveringEffort *effort) {
+    if (effort->steps_per_term == 0) {
+        return effort->search_steps;
+    }
+    const uint32_t size = MAX(matrix_chosen_count(part), FULL_SEARCH_TERMS / 4);
+    const uint64_t steps = effort->search_steps / FULL_SEARCH_TERMS * MIN(size, FULL_SEARCH_TERMS);
+    return MIN(steps, effort->steps_per_term / FULL_SEARCH_ENTRIES * matrix_entries(part));
+}
+
 static uint32_t bound_and_search(Matrix *part, const CoveringEffort *effort, Random *random,
                                  Budget *budget) {
     const BoundRequest request = {MEASURE_TERMS, 1, matrix_chosen_count(part) - 1,
@@ -95,7 +111,7 @@ static uint32_t bound_and_search(Matrix *part, const CoveringEffort *effort, Ran
     budget_return(budget, &share);
     const uint32_t lower_bound = (uint32_t)bound_round_up(bound.value);
     if (lower_bound < matrix_chosen_count(part)) {
-        share = budget_lend(budget, effort->search_steps);
+        share = budget_lend(budget, steps_to_settle(part, effort));
         search_low_reduced_costs(part, &bound, effort, random, &share);
         budget_return(budget, &share);
     }
@@ -103,23 +119,33 @@ static uint32_t bound_and_search(Matrix *part, const CoveringEffort *effort, Ran
     return lower_bound;
 }
 
-static uint32_t solve_part(Matrix *part, const CoveringEffort *effort, Random *random,
-                           Budget *budget) {
+// A proof takes at least twice the branches for each column more between the cover and its bound.
+static bool may_close_gap(const Matrix *part, uint32_t lower_bound, const Budget *budget) {
+    const uint32_t gap = MIN(matrix_chosen_count(part) - lower_bound, WORD_BITS - 1);
+    return budget->remaining >> gap >= (uint64_t)BRANCH_STEPS_PER_ENTRY * matrix_entries(part);
+}
+
+static uint32_t solve_part(Matrix *part, CoveringEffort effort, Random *random, Budget *budget) {
     greedy_complete(part);
+    if (effort.steps_per_term > 0) {
+        effort.search_steps =
+            MIN(effort.search_steps, effort.steps_per_term * matrix_chosen_count(part));
+    }
     uint32_t lower_bound = bound_by_independent_rows(part);
     if (lower_bound < matrix_chosen_count(part)) {
-        Budget share = budget_lend(budget, effort->search_steps / FIRST_SEARCH_FRACTION);
+        Budget share = budget_lend(budget, effort.search_steps / FIRST_SEARCH_FRACTION);
         local_search(part, lower_bound, (uint64_t)FIRST_PATIENCE * matrix_chosen_count(part),
                      random, &share);
         budget_return(budget, &share);
     }
-    if (lower_bound < matrix_chosen_count(part) && effort->bound_iterations > 0) {
-        const uint32_t lagrangian = bound_and_search(part, effort, random, budget);
+    if (lower_bound < matrix_chosen_count(part) && effort.bound_iterations > 0) {
+        const uint32_t lagrangian = bound_and_search(part, &effort, random, budget);
         lower_bound = MAX(lower_bound, lagrangian);
     }
     if (lower_bound < matrix_chosen_count(part)) {
-        Budget share = lend_for_branching(part, effort->branch_steps, budget);
-        if (branch_for_terms(part, lower_bound, &share)) {
+        Budget share = lend_for_branching(part, effort.branch_steps, budget);
+        if (may_close_gap(part, lower_bound, &share) &&
+            branch_for_terms(part, lower_bound, &share)) {
             lower_bound = matrix_chosen_count(part);
         }
         budget_return(budget, &share);
@@ -145,7 +171,7 @@ uint32_t solve_terms(Matrix *matrix, const CoveringEffort *effort, Random *rando
     }
     for (size_t i = 0; i < parts.count; i++) {
         const CoveringEffort own = effort_for(&parts.items[i], all_entries, *effort);
-        lower_bound += solve_part(&parts.items[i], &own, random, budget);
+        lower_bound += solve_part(&parts.items[i], own, random, budget);
         matrix_list_chosen(&parts.items[i], &taken.ids);
     }
     assert(lower_bound <= taken.ids.count);
@@ -155,11 +181,7 @@ uint32_t solve_terms(Matrix *matrix, const CoveringEffort *effort, Random *rando
     return lower_bound;
 }
 
-bool solve_literals(Matrix *matrix, uint64_t branch_steps, Budget *budget) {
-    greedy_cheapen(matrix, budget);
-    if (branch_steps == 0) {
-        return false;
-    }
+static bool prove_literals(Matrix *matrix, uint64_t branch_steps, Budget *budget) {
     PartialSolution taken = {0};
     Matrices parts = cyclic_core_parts(matrix, GOAL_LITERALS, &taken, budget);
     bool is_proven = true;
@@ -173,6 +195,14 @@ bool solve_literals(Matrix *matrix, uint64_t branch_steps, Budget *budget) {
     matrices_free(&parts);
     VECTOR_FREE(&taken.ids);
     return is_proven;
+}
+
+bool solve_literals(Matrix *matrix, uint64_t branch_steps, Budget *budget) {
+    greedy_cheapen(matrix, 0, budget);
+    const uint64_t most_entries =
+        branch_steps / REDUCING_STEPS_PER_ENTRY + (uint64_t)SHORT_ROW * matrix->rows.count;
+    return branch_steps > 0 && matrix_entries(matrix) <= most_entries &&
+           prove_literals(matrix, branch_steps, budget);
 }
 
 // Replaces `solutions` by its product with `choices`, cut at `most`. True if nothing was cut.

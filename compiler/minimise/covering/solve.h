@@ -19,7 +19,8 @@ typedef struct {
     uint64_t patience;     // moves of local search with no gain, for each column of the solution
     uint64_t search_steps; // of local search in all
     uint64_t branch_steps;
-    uint32_t restarts; // of the local search
+    uint32_t restarts;       // of the local search
+    uint64_t steps_per_term; // caps the search by the size of a solution; 0 for no cap
 } CoveringEffort;
 
 // Chooses a solution, no worse than the one that was chosen if there was one, and returns a lower

@@ -5,12 +5,6 @@
 
 enum { MOST_PASSES = 200, MOST_SAMPLE_ONES = 8000000, STEPS_PER_SCAN = 25 };
 
-// A cell is a row of one output: its place in the bit sets of the table.
-static Prime minterm_of_cell(const TruthTable *table, uint32_t cell) {
-    const uint32_t stride = (uint32_t)table->words * WORD_BITS;
-    return (Prime){truth_table_rows(table) - 1, cell % stride, word_bit(cell / stride)};
-}
-
 static bool is_zero(const TruthTable *table, uint32_t cell) {
     return bits_get(table->care, cell) && !bits_get(table->on, cell);
 }

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef VECTOR(Prime) Primes;
 
-// The primes that cover some ON-set minterm. False if the budget runs out or they are too many to
-// keep. The caller frees `primes` either way.
+// The primes that cover some ON-set minterm, each with just the outputs in which it does. One that
+// needs fewer literals for those outputs is left out, since a larger prime covers as much. False if
+// the budget runs out or they are too many to keep. The caller frees `primes` either way.
 bool dense_primes(const TruthTable *table, Budget *budget, Primes *primes);
 
 // Adds a prime to a cover of the table's shape.

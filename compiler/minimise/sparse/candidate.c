@@ -145,7 +145,11 @@ static bool cover_requirement(CandidateCover *candidate, size_t place, uint32_t 
             return containment == CUBE_CONTAINED;
         }
         chart_add_witness(chart, scratch, transition, requirement);
-        add_column(candidate, most_useful(candidate, &VECTOR_LAST(&chart->rows).terms, place));
+        const uint32_t column = most_useful(candidate, &VECTOR_LAST(&chart->rows).terms, place);
+        add_column(candidate, column);
+        if (cube_inputs_contain(shape, cover_cube(&chart->terms, column), requirement)) {
+            return true;
+        }
     }
     return false;
 }

@@ -3,10 +3,13 @@
 // nothing: any set of witnesses in one prime is found when the last of them is added.
 #include "minimise/sparse/chart.h"
 
-SparseChart chart_new(ImplicantOracle *oracle, uint32_t most_primes) {
+enum { LOST_FRACTION = 8 };
+
+SparseChart chart_new(ImplicantOracle *oracle, const Cover *all_primes, uint32_t most_primes) {
     const Shape shape = oracle->shape;
     SparseChart chart = {.oracle = oracle,
                          .most_primes = most_primes,
+                         .all_primes = all_primes,
                          .witnesses = cover_empty(shape),
                          .terms = cover_empty(shape),
                          .outputs = NEW_ARRAY(ChartOutput, shape.outputs)};
@@ -34,6 +37,7 @@ void chart_free(SparseChart *chart) {
     cover_free(&chart->witnesses);
     cover_free(&chart->terms);
     hash_table_free(&chart->term_index);
+    neighbours_free(&chart->prime_index);
 }
 
 // Returns the term's column, entering a new one in the rows that it covers. A new prime need not be
@@ -99,6 +103,12 @@ static Cover take_implying(Cover *terms, const Cover *primes, uint32_t output) {
     return implying;
 }
 
+// Listing every prime serves the proof of literals. Once a row has lost that, it is worth less.
+static uint32_t most_joined(const SparseChart *chart, bool is_for_all) {
+    const bool is_lost = chart->row_counts[LISTING_FULL] < chart->rows.count;
+    return is_for_all && is_lost ? chart->most_primes / LOST_FRACTION : chart->most_primes;
+}
+
 // Adds the terms that feed `output` as well: all, or those that hold one of `wanted`. False if that
 // makes too many.
 static bool join_output(SparseChart *chart, Cover *terms, uint32_t output, const CubeList *wanted) {
@@ -107,8 +117,9 @@ static bool join_output(SparseChart *chart, Cover *terms, uint32_t output, const
     Cover joined = take_implying(terms, primes, output);
     uint64_t *cube = NEW_ARRAY(uint64_t, shape.words);
     CubeList held = {0};
+    const uint32_t most = most_joined(chart, wanted == NULL);
     size_t done = 0;
-    for (; done < terms->count && terms->count + joined.count <= chart->most_primes; done++) {
+    for (; done < terms->count && terms->count + joined.count <= most; done++) {
         const uint64_t *term = cover_cube(terms, done);
         if (wanted != NULL && !list_held(shape, term, wanted, &held)) {
             continue;
@@ -181,6 +192,19 @@ static void add_implied_outputs(const SparseChart *chart, Cover *terms) {
     }
 }
 
+static PrimeListing look_up_terms(SparseChart *chart, const uint64_t *point, Cover *terms) {
+    const Indices *places = &chart->prime_index.intersecting;
+    neighbours_search(&chart->prime_index, chart->all_primes, 0, point, false,
+                      chart->oracle->budget);
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *prime = cover_cube(chart->all_primes, places->items[i]);
+        if (cube_outputs_meet(terms->shape, prime, point)) {
+            cover_add_copy(terms, prime);
+        }
+    }
+    return LISTING_FULL;
+}
+
 static PrimeListing list_terms(SparseChart *chart, Witness witness, Cover *terms) {
     ImplicantOracle *oracle = chart->oracle;
     bool is_whole = true;
@@ -246,7 +270,9 @@ void chart_add_witness(SparseChart *chart, uint64_t *uncovered, uint32_t transit
     Cover terms = cover_empty(chart->terms.shape);
     oracle_pick_witness(chart->oracle, uncovered, transition, region);
     const PrimeListing listing =
-        list_terms(chart, (Witness){uncovered, region, transition}, &terms);
+        chart->all_primes != NULL
+            ? look_up_terms(chart, uncovered, &terms)
+            : list_terms(chart, (Witness){uncovered, region, transition}, &terms);
     if (listing == LISTING_PARTIAL) {
         oracle_expand(chart->oracle, cover_add_copy(&terms, fallback));
     }

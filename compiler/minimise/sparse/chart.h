@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
     ImplicantOracle *oracle;
     uint32_t most_primes;
+    const Cover *all_primes; // or NULL
+    NeighbourIndex prime_index;
     Cover witnesses; // by row
     VECTOR(ChartRow) rows;
     size_t row_counts[LISTING_COUNT];
@@ -41,7 +43,9 @@ typedef struct {
     ChartOutput *outputs;
 } SparseChart;
 
-SparseChart chart_new(ImplicantOracle *oracle, uint32_t most_primes);
+// The primes of a witness are picked from `all_primes` if that is not NULL, and otherwise
+// generated, up to `most_primes`.
+SparseChart chart_new(ImplicantOracle *oracle, const Cover *all_primes, uint32_t most_primes);
 void chart_free(SparseChart *chart);
 
 // Narrows `uncovered`, a cube of one output, to a witness, and adds its row and the terms that

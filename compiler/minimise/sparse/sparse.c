@@ -5,6 +5,8 @@
 #include "minimise/sparse/sparse.h"
 
 #include "minimise/covering/neutral_moves.h"
+#include "minimise/sparse/bound/independent.h"
+#include "minimise/sparse/bound/packing.h"
 #include "minimise/sparse/candidate.h"
 #include "minimise/sparse/heuristic/espresso.h"
 #include "minimise/sparse/heuristic/sequential.h"
@@ -14,6 +16,8 @@
 enum {
     SMALL_CHART_ENTRIES = 5000,
     SMALL_CHART_STEPS = 300000000,
+    SEQUENTIAL_FRACTION = 6, // of the steps for a heuristic
+    BOUND_FRACTION = 2,
     CLOSE_FRACTION = 32, // a cover within this part of its bound is not worth a fresh start
 };
 
@@ -86,7 +90,8 @@ static bool run_round(SparseEngine *engine, const CoveringEffort *effort) {
 }
 
 static void minimise_terms(SparseEngine *engine) {
-    const CoveringEffort quick = {.search_steps = engine->plan->covering.search_steps};
+    const CoveringEffort quick = {.search_steps = engine->plan->covering.search_steps,
+                                  .steps_per_term = engine->plan->covering.steps_per_term};
     const CoveringEffort *effort = &quick;
     while (engine->lower_bound < engine->best.count && steps_for_solving(engine) > 0) {
         budget_progress(engine->budget, "%zu terms, at least %" PRIu64, engine->best.count,
@@ -203,13 +208,13 @@ static void improve(SparseEngine *engine, Minimum *minimum) {
     solutions_free(&solutions);
 }
 
-// Takes over a cover, makes it irredundant, and keeps it if it is the first or has fewer terms.
+// Takes over a cover, makes it irredundant, and keeps it if it is the first or the smallest.
 static void offer(SparseEngine *engine, Cover cover, Minimum *minimum) {
     begin_stage(engine, engine->plan->first_steps);
     espresso_irredundant(&engine->required, true, &cover);
     if (minimum->solutions.count == 0) {
         VECTOR_PUSH(&minimum->solutions, cover);
-    } else if (cover.count < minimum->solutions.items[0].count) {
+    } else if (is_smaller_cover(&cover, &minimum->solutions.items[0])) {
         cover_free(&minimum->solutions.items[0]);
         minimum->solutions.items[0] = cover;
     } else {
@@ -221,55 +226,113 @@ static bool may_improve(const SparseEngine *engine, const Minimum *minimum) {
     return minimum->solutions.count == 0 || engine->lower_bound < minimum->solutions.items[0].count;
 }
 
-static void offer_after_espresso(SparseEngine *engine, Cover cover, Minimum *minimum) {
-    const CoveringEffort *effort = &engine->plan->covering;
-    if (!engine->oracle.has_off_set && !engine->plan->hazard_free) {
-        begin_stage(engine, engine->plan->espresso_steps);
-        espresso_loop(&engine->required, engine->lower_bound, 1 + effort->patience / 20,
-                      &engine->random, &cover);
-    }
-    offer(engine, cover, minimum);
+static bool may_specialise(const SparseEngine *engine) {
+    return engine->oracle.has_off_set && !engine->plan->hazard_free;
 }
 
-// Row generation comes first. If it proves no minimum, the heuristics follow: sequential covering
-// for a function given by its OFF-set, or else Espresso's loop on the best cover so far. The
-// source's own cubes get that loop too if they are few enough to compete.
-static void run(SparseEngine *engine, Minimum *minimum) {
-    const bool may_specialise = engine->oracle.has_off_set && !engine->plan->hazard_free;
+// Whether the function is given by its OFF-set, and its ones are single rows.
+static bool is_scattered(const SparseEngine *engine) {
+    const Cover *ones = &engine->required.cubes;
+    return engine->oracle.has_off_set &&
+           cover_literal_count(ones) == ones->count * ones->shape.inputs;
+}
+
+// Sequential covering keeps each cube of the source whole. Unless those are single rows, Espresso's
+// loop can do more, and gets most of the steps.
+static void cover_sequentially(SparseEngine *engine, Minimum *minimum) {
+    MinimisePlan plan = *engine->plan;
+    plan.heuristic_steps /= is_scattered(engine) ? 1 : SEQUENTIAL_FRACTION;
+    begin_stage(engine, 0);
+    const Cover *ones = &engine->required.cubes;
+    offer(engine, sequential_cover(&engine->oracle.cubes, ones, &plan, engine->budget), minimum);
+}
+
+// Returns the steps that are left.
+static uint64_t run_espresso(SparseEngine *engine, const Cover *start, uint64_t steps,
+                             Minimum *minimum) {
+    const uint64_t patience =
+        engine->plan->covering.patience / (engine->oracle.has_off_set ? 10 : 20);
+    Cover cover = cover_copy(start);
+    begin_stage(engine, steps);
+    espresso_loop(&engine->required, engine->lower_bound, 2 + patience, &engine->random, &cover);
+    const uint64_t left = engine->share.remaining;
+    offer(engine, cover, minimum);
+    return left;
+}
+
+// The first cover is from row generation, or from sequential covering for a function given by its
+// OFF-set, or is the source's own if that can compete.
+static void offer_first_covers(SparseEngine *engine, Minimum *minimum) {
     const Cover *source = &engine->required.cubes;
-    if (candidate_repair(&engine->candidate, may_specialise) != REPAIR_UNFINISHED) {
+    const bool has_cover = minimum->solutions.count > 0;
+    if (may_specialise(engine) && may_improve(engine, minimum) &&
+        (!has_cover || !is_listed(engine))) {
+        cover_sequentially(engine, minimum);
+    } else if (!has_cover) {
+        offer(engine, candidate_to_cover(&engine->candidate), minimum);
+    }
+    const uint64_t terms = minimum->solutions.items[0].count;
+    const bool is_far = engine->lower_bound + terms / CLOSE_FRACTION < terms;
+    if (source->count < terms ||
+        (source->count < 2 * terms && is_far && engine->chart.rows.count > 0)) {
+        offer(engine, cover_copy(source), minimum);
+    }
+}
+
+static void bound_without_primes(SparseEngine *engine, const Cover *cover) {
+    begin_stage(engine, engine->plan->espresso_steps / BOUND_FRACTION);
+    const uint64_t independent =
+        is_scattered(engine) ? 0 : bound_by_independent_ones(&engine->required, cover);
+    engine->lower_bound = MAX(engine->lower_bound, independent);
+    if (engine->oracle.has_off_set && engine->lower_bound < cover->count) {
+        begin_stage(engine, engine->plan->heuristic_steps / BOUND_FRACTION);
+        engine->lower_bound =
+            bound_by_packing(&engine->required, engine->lower_bound, cover->count);
+    }
+}
+
+// With an OFF-set, rounds of Espresso's loop are cheap enough for a second start from the source.
+static void run_heuristics(SparseEngine *engine, Minimum *minimum) {
+    offer_first_covers(engine, minimum);
+    const Cover *best = &minimum->solutions.items[0];
+    if (engine->plan->hazard_free || !may_improve(engine, minimum)) {
+        return;
+    }
+    bound_without_primes(engine, best);
+    if (may_improve(engine, minimum) && !is_scattered(engine)) {
+        const uint64_t left = run_espresso(engine, best, engine->plan->espresso_steps, minimum);
+        if (engine->oracle.has_off_set && left > 0 && may_improve(engine, minimum)) {
+            run_espresso(engine, &engine->required.cubes, left, minimum);
+        }
+    }
+}
+
+// Row generation comes first. If it proves no minimum, the heuristics follow.
+static void run(SparseEngine *engine, Minimum *minimum) {
+    const bool is_hurried = engine->plan->row_steps < engine->plan->first_steps;
+    begin_stage(engine, MIN(engine->plan->row_steps, engine->share.remaining));
+    if (candidate_repair(&engine->candidate, may_specialise(engine) || is_hurried) !=
+        REPAIR_UNFINISHED) {
         improve(engine, minimum);
     } else {
         begin_stage(engine, engine->plan->round_steps);
         raise_bound(engine);
     }
-    if (may_specialise && !is_listed(engine) && may_improve(engine, minimum)) {
-        begin_stage(engine, 0);
-        offer(engine, sequential_cover(&engine->oracle.cubes, source, engine->plan, engine->budget),
-              minimum);
-    } else if (minimum->solutions.count == 0) {
-        offer_after_espresso(engine, candidate_to_cover(&engine->candidate), minimum);
-    } else if (may_improve(engine, minimum)) {
-        offer_after_espresso(engine, cover_copy(&minimum->solutions.items[0]), minimum);
-    }
-    assert(minimum->solutions.count > 0);
-    const uint64_t terms = minimum->solutions.items[0].count;
-    if (source->count < terms ||
-        (source->count < 2 * terms && engine->lower_bound + terms / CLOSE_FRACTION < terms)) {
-        offer_after_espresso(engine, cover_copy(source), minimum);
+    if (engine->plan->heuristic_steps > 0) {
+        run_heuristics(engine, minimum);
     }
     minimum->lower_bound = MAX(engine->lower_bound, engine->chart.rows.count > 0);
 }
 
-bool sparse_minimise(const TwoLevel *function, const MinimisePlan *plan, Budget *budget,
-                     Minimum *minimum) {
+bool sparse_minimise(const TwoLevel *function, const Cover *all_primes, const MinimisePlan *plan,
+                     Budget *budget, Minimum *minimum) {
     SparseEngine engine = {
         .plan = plan, .budget = budget, .share = budget_lend(budget, plan->first_steps)};
     engine.oracle = oracle_of(function, &engine.share);
     const bool fits =
         required_cubes_of(function, plan->hazard_free, &engine.oracle, &engine.required);
     if (fits) {
-        engine.chart = chart_new(&engine.oracle, plan->most_primes);
+        engine.chart = chart_new(&engine.oracle, all_primes, plan->most_primes);
         engine.candidate = candidate_new(&engine.chart, &engine.required);
         run(&engine, minimum);
         candidate_free(&engine.candidate);

@@ -4,6 +4,7 @@
 
 #include "minimise/dense/dense.h"
 #include "minimise/outputs.h"
+#include "minimise/sparse/bound/packing.h"
 #include "minimise/sparse/sparse.h"
 #include "tests/support/test.h"
 
@@ -20,6 +21,8 @@ typedef struct {
 } ReferenceRows;
 
 typedef struct {
+    RowSet rows;
+    uint32_t outputs;
     ReferenceRows needs;
     uint32_t literals;
     bool is_barred;
@@ -73,7 +76,8 @@ static void add_if_prime(BruteForce *reference, const TruthTable *table, RowSet 
             return;
         }
     }
-    ReferencePrime prime = {.literals = word_count_ones(rows.fixed)};
+    ReferencePrime prime = {
+        .rows = rows, .outputs = outputs, .literals = word_count_ones(rows.fixed)};
     for (size_t i = 0; i < reference->needs.count && outputs != 0; i++) {
         const ReferenceRow need = reference->needs.items[i];
         if ((outputs >> need.output & 1) && holds_row(rows, need.rows[0]) &&
@@ -131,16 +135,20 @@ static void search(BruteForce *reference, ReferenceRows open, uint64_t terms, ui
     VECTOR_FREE(&tried);
 }
 
-static BruteForce reference_of(const TruthTable *table, bool hazard_free) {
-    BruteForce reference = {.terms = UINT64_MAX};
-    list_needs(&reference, table, hazard_free);
+static void list_primes(BruteForce *reference, const TruthTable *table) {
     for (uint64_t fixed = 0; fixed < truth_table_rows(table); fixed++) {
         uint64_t value = 0;
         do {
-            add_if_prime(&reference, table, (RowSet){fixed, value});
+            add_if_prime(reference, table, (RowSet){fixed, value});
             value = (value - fixed) & fixed;
         } while (value != 0);
     }
+}
+
+static BruteForce reference_of(const TruthTable *table, bool hazard_free) {
+    BruteForce reference = {.terms = UINT64_MAX};
+    list_needs(&reference, table, hazard_free);
+    list_primes(&reference, table);
     ReferenceRows open = {{0}};
     for (size_t i = 0; i < reference.needs.count; i++) {
         bits_set(open.bits, i);
@@ -213,7 +221,29 @@ static TwoLevel with_zeros(const TruthTable *table) {
     return function;
 }
 
-// Through the public entry, and through the sparse engine from ones and from zeros.
+static bool by_all_primes(const TruthTable *table, const MinimisePlan *plan, Budget *budget,
+                          Minimum *minimum) {
+    Primes primes;
+    const bool is_done = dense_primes(table, budget, &primes) &&
+                         dense_minimise(table, &primes, plan, UNLIMITED_STEPS, budget, minimum);
+    VECTOR_FREE(&primes);
+    return is_done;
+}
+
+static Cover all_primes_of(const TruthTable *table) {
+    Budget budget = budget_of(UNLIMITED_STEPS, (Monitor){0});
+    Primes primes;
+    assert_true(dense_primes(table, &budget, &primes));
+    Cover cover = cover_empty(shape_of(table->inputs, table->outputs));
+    for (size_t i = 0; i < primes.count; i++) {
+        cover_add_prime(&cover, primes.items[i]);
+    }
+    VECTOR_FREE(&primes);
+    return cover;
+}
+
+// Through the public entry, and through the sparse engine from ones and from zeros, with its
+// own primes and with those of the dense engine.
 static void check_function(const TwoLevel *function, MinimiseOptions options) {
     TruthTable table = truth_table_of_two_level(function);
     BruteForce reference = reference_of(&table, options.hazard_free);
@@ -225,11 +255,17 @@ static void check_function(const TwoLevel *function, MinimiseOptions options) {
     assert_is_minimal(&table, &reference, options.all, &minimum);
     TwoLevel forms[2] = {with_zeros(&table)};
     assert_true(function_list_ones(function, &budget, &forms[1]));
+    Cover primes = all_primes_of(&table);
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
-        assert_true(sparse_minimise(&forms[i], &plan, &budget, &minimum));
+        assert_true(sparse_minimise(&forms[i], NULL, &plan, &budget, &minimum));
         assert_is_minimal(&table, &reference, options.all, &minimum);
+        if (!options.hazard_free && table.inputs > 3) {
+            assert_true(sparse_minimise(&forms[i], &primes, &plan, &budget, &minimum));
+            assert_is_minimal(&table, &reference, options.all, &minimum);
+        }
         two_level_free(&forms[i]);
     }
+    cover_free(&primes);
     reference_free(&reference);
     truth_table_free(&table);
 }
@@ -314,11 +350,10 @@ TEST(a_short_budget_costs_only_quality) {
         plan.covering.patience = 3;
         Budget budget = budget_of(random_below(&random, 1U << (8 + i % 13)), (Monitor){0});
         Minimum minimum = {0};
-        const bool is_dense =
-            (i % 4 == 0 && dense_minimise(&table, &plan, UNLIMITED_STEPS, &budget, &minimum)) ||
-            (i % 8 < 3 && dense_approximate(&table, &plan, &budget, &minimum));
+        const bool is_dense = (i % 4 == 0 && by_all_primes(&table, &plan, &budget, &minimum)) ||
+                              (i % 8 < 3 && dense_approximate(&table, &plan, &budget, &minimum));
         if (!is_dense) {
-            assert_true(sparse_minimise(&function, &plan, &budget, &minimum));
+            assert_true(sparse_minimise(&function, NULL, &plan, &budget, &minimum));
         }
         const Cover *cover = &minimum.solutions.items[0];
         assert_is_cover(&table, &reference, cover);
@@ -354,6 +389,128 @@ TEST(the_primes_are_those_of_the_definition) {
     }
 }
 
+// Those that lie in no larger prime for the outputs where they hold a one.
+static size_t count_useful_primes(const BruteForce *reference) {
+    size_t count = 0;
+    for (size_t i = 0; i < reference->primes.count; i++) {
+        const ReferencePrime *prime = &reference->primes.items[i];
+        uint32_t outputs = 0;
+        for (size_t k = 0; k < reference->needs.count; k++) {
+            outputs |= (uint32_t)bits_get(prime->needs.bits, k) << reference->needs.items[k].output;
+        }
+        bool is_useful = true;
+        for (size_t k = 0; k < reference->primes.count; k++) {
+            const ReferencePrime *other = &reference->primes.items[k];
+            is_useful &= k == i || (other->rows.fixed & ~prime->rows.fixed) != 0 ||
+                         !holds_row(other->rows, (uint32_t)prime->rows.value) ||
+                         (outputs & ~other->outputs) != 0;
+        }
+        count += is_useful;
+    }
+    return count;
+}
+
+TEST(the_shared_primes_are_those_of_the_definition) {
+    Random random = {8};
+    for (uint32_t i = 0; i < 60; i++) {
+        TruthTable table = random_table(&random, 3 + i % 4, 2 + i % 7, 1, 4 + i % 9);
+        BruteForce reference = {0};
+        list_needs(&reference, &table, false);
+        list_primes(&reference, &table);
+        Cover primes = all_primes_of(&table);
+        assert_int_equal(primes.count, count_useful_primes(&reference));
+        assert_is_cover(&table, &reference, &primes);
+        cover_free(&primes);
+        reference_free(&reference);
+        truth_table_free(&table);
+    }
+}
+
+// With no row generation: Espresso's loop from either set, sequential covering and the packing.
+TEST(the_heuristics_alone_give_covers_and_true_bounds) {
+    Random random = {9};
+    for (uint32_t i = 0; i < 600; i++) {
+        Design design = random_two_level(&random, (RandomSize){3 + i % 3, 1 + i % 5 / 2, 12, 0});
+        TruthTable table = truth_table_of_two_level(&design.two_level);
+        BruteForce reference = reference_of(&table, false);
+        Budget budget = budget_of(UNLIMITED_STEPS, (Monitor){0});
+        TwoLevel function;
+        assert_true(function_list_ones(&design.two_level, &budget, &function));
+        MinimisePlan plan = plan_of(&(MinimiseOptions){.effort = 1});
+        plan.row_steps = 0;
+        budget.remaining = i % 4 == 0 ? random_below(&random, 20000) : UNLIMITED_STEPS;
+        Minimum minimum = {0};
+        assert_true(sparse_minimise(&function, NULL, &plan, &budget, &minimum));
+        assert_is_cover(&table, &reference, &minimum.solutions.items[0]);
+        assert_true(minimum.lower_bound <= reference.terms);
+        minimum_free(&minimum);
+        two_level_free(&function);
+        reference_free(&reference);
+        truth_table_free(&table);
+        design_free(&design);
+    }
+}
+
+// Each input stands `copies` times. That widens the table, and leaves its fewest terms as they are.
+static Cover with_copied_inputs(const Cover *cover, uint32_t copies) {
+    Cover wide = cover_empty(shape_of(cover->shape.inputs * copies, 1));
+    for (size_t i = 0; i < cover->count; i++) {
+        uint64_t *cube = cover_add(&wide);
+        cube_set_output(wide.shape, cube, 0);
+        for (uint32_t input = 0; input < wide.shape.inputs; input++) {
+            cube_set_input(cube, input, cube_input(cover_cube(cover, i), input / copies));
+        }
+    }
+    return wide;
+}
+
+static uint64_t packing_bound_of(const TruthTable *table, uint32_t copies, uint64_t steps) {
+    TwoLevel narrow = with_zeros(table);
+    TwoLevel wide = two_level_empty(shape_of(table->inputs * copies, 1), VALUE_DONT_CARE);
+    wide.on = with_copied_inputs(&narrow.on, copies);
+    wide.off = with_copied_inputs(&narrow.off, copies);
+    Budget budget = budget_of(steps, (Monitor){0});
+    ImplicantOracle oracle = oracle_of(&wide, &budget);
+    RequiredCubes required;
+    assert_true(required_cubes_of(&wide, false, &oracle, &required));
+    const uint64_t bound = bound_by_packing(&required, 0, UINT64_MAX);
+    required_cubes_free(&required);
+    oracle_free(&oracle);
+    two_level_free(&wide);
+    two_level_free(&narrow);
+    return bound;
+}
+
+// On the whole it must also come within a third of the truth.
+TEST(a_packing_never_passes_the_fewest_terms) {
+    Random random = {10};
+    uint64_t bounds = 0;
+    uint64_t terms = 0;
+    for (uint32_t i = 0; i < 300; i++) {
+        const uint32_t ones = 1 + random_below(&random, 3);
+        TruthTable table = random_table(&random, 4 + i % 3, 1, ones, 15 - ones - i % 4);
+        BruteForce reference = reference_of(&table, false);
+        const uint64_t bound = packing_bound_of(&table, 1 + i % 14, UNLIMITED_STEPS);
+        assert_true(bound <= reference.terms);
+        assert_true(packing_bound_of(&table, 1, random_below(&random, 2000)) <= reference.terms);
+        bounds += bound;
+        terms += reference.terms;
+        reference_free(&reference);
+        truth_table_free(&table);
+    }
+    assert_true(3 * bounds >= 2 * terms);
+}
+
+// No implicant of parity holds two ones, so the packing must keep every one of the 128.
+TEST(a_packing_of_parity_is_exact) {
+    TruthTable table = truth_table_new(8, 1);
+    for (uint32_t row = 0; row < truth_table_rows(&table); row++) {
+        truth_table_set(&table, 0, row, word_count_ones(row) % 2 == 1 ? VALUE_ON : VALUE_OFF);
+    }
+    assert_int_equal(packing_bound_of(&table, 5, UNLIMITED_STEPS), 128);
+    truth_table_free(&table);
+}
+
 // Past the reach of brute force, the two engines check each other's claims.
 TEST(the_engines_agree_on_larger_functions) {
     Random random = {7};
@@ -364,8 +521,8 @@ TEST(the_engines_agree_on_larger_functions) {
         Budget budget = budget_of(UNLIMITED_STEPS, (Monitor){0});
         Minimum dense = {0};
         Minimum sparse = {0};
-        assert_true(dense_minimise(&table, &plan, UNLIMITED_STEPS, &budget, &dense));
-        assert_true(sparse_minimise(&function, &plan, &budget, &sparse));
+        assert_true(by_all_primes(&table, &plan, &budget, &dense));
+        assert_true(sparse_minimise(&function, NULL, &plan, &budget, &sparse));
         assert_int_equal(dense.lower_bound, sparse.solutions.items[0].count);
         assert_int_equal(sparse.lower_bound, dense.solutions.items[0].count);
         assert_true(dense.literals_proven && sparse.literals_proven);
@@ -386,6 +543,10 @@ int main(void) {
         cmocka_unit_test(hazard_free_covers_are_the_cheapest_that_join_adjacent_ones),
         cmocka_unit_test(a_short_budget_costs_only_quality),
         cmocka_unit_test(the_primes_are_those_of_the_definition),
+        cmocka_unit_test(the_shared_primes_are_those_of_the_definition),
+        cmocka_unit_test(the_heuristics_alone_give_covers_and_true_bounds),
+        cmocka_unit_test(a_packing_never_passes_the_fewest_terms),
+        cmocka_unit_test(a_packing_of_parity_is_exact),
         cmocka_unit_test(the_engines_agree_on_larger_functions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,9 +7,9 @@
 #include "base/random.h"
 #include "minimise/sparse/implicant/required.h"
 
-// Repeats reduce and expand, in a new random order each time. The oracle holds the ON-set, and no
+// Rounds of reduce and expand alternate with last gasps, in a new random order each time. No
 // hazards are to be avoided. The cover stays correct and never grows. It stops at `enough` terms,
-// after `patience` rounds with no gain, or when the budget is spent.
+// after at most `patience` rounds with no gain, or when the budget is spent.
 void espresso_loop(RequiredCubes *required, uint64_t enough, uint64_t patience, Random *random,
                    Cover *cover);
 

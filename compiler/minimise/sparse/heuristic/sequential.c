@@ -167,7 +167,7 @@ static void pick_from_pool(SequentialCovering *self, const MinimisePlan *plan, B
         matrix.column[i].cost = cube_literal_count(self->pool.shape, cover_cube(&self->pool, i));
     }
     CoveringEffort effort = plan->covering;
-    effort.search_steps /= 4 * STAGES;
+    effort.search_steps = plan->heuristic_steps / (4 * STAGES);
     effort.branch_steps = 0;
     solve_terms(&matrix, &effort, &self->random, budget);
     solve_literals(&matrix, 0, budget);
@@ -179,7 +179,7 @@ static void pick_from_pool(SequentialCovering *self, const MinimisePlan *plan, B
 static void improve(SequentialCovering *self, const MinimisePlan *plan, Budget *budget) {
     for (uint32_t stage = 0; stage < STAGES && self->best.count > 1; stage++) {
         budget_progress(budget, "%zu terms", self->best.count);
-        Budget share = budget_lend(budget, plan->covering.search_steps / STAGES);
+        Budget share = budget_lend(budget, plan->heuristic_steps / STAGES);
         self->specialiser.budget = &share;
         for (uint64_t round = 0; round < plan->covering.patience && !budget_is_spent(&share);
              round++) {

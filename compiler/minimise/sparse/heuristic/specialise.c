@@ -1,49 +1,40 @@
 #include "minimise/sparse/heuristic/specialise.h"
 
-// Inputs are counted eight to a word, a byte each, so four words serve a word of a cube.
-enum { LANE_WORDS = 4, LANE_LIMIT = 255 };
-#define LANE_ONES UINT64_C(0x0101010101010101)
+#include "base/simd.h"
 
-static CubeIndex index_of(const Cover *cover, bool must_lie_within) {
-    const Shape shape = cover->shape;
-    const size_t words = bits_words(cover->count);
-    CubeIndex index = {cover, words, NEW_ARRAY(uint64_t, 2 * words * shape.inputs),
-                       NEW_ARRAY(uint64_t, words * shape.outputs), NEW_ARRAY(uint64_t, words)};
-    for (size_t i = 0; i < cover->count; i++) {
-        const uint64_t *cube = cover_cube(cover, i);
-        for (uint32_t bit = 0; bit < 2 * shape.inputs; bit++) {
-            const bool stays = must_lie_within ? !bits_get(cube, bit ^ 1) : bits_get(cube, bit);
-            index.by_literal[bit * words + i / WORD_BITS] |= (uint64_t)stays << i % WORD_BITS;
-        }
-        FOR_OUTPUTS(output, shape, cube) { bits_set(index.by_output + output * words, i); }
-    }
-    return index;
-}
+// The inputs of one word of a cube are counted side by side in Lanes, a byte each.
+enum { BYTE_LIMIT = 255, WORD_BYTES = LANES_BYTES / LANES_WORDS };
+#define BYTE_ONES UINT64_C(0x0101010101010101)
+
+typedef uint8_t LaneBytes __attribute__((vector_size(LANES_BYTES)));
 
 Specialiser specialiser_new(const Cover *zeros, const Cover *ones, Random *random, Budget *budget) {
     const Shape shape = ones->shape;
     return (Specialiser){shape,
-                         index_of(zeros, false),
-                         index_of(ones, true),
+                         cube_index_of(zeros, LIVE_IF_INTERSECTING),
+                         cube_index_of(ones, LIVE_IF_WITHIN),
                          NEW_ARRAY(uint64_t, bits_words(ones->count) * shape.outputs),
-                         NEW_ARRAY(uint32_t, 2 * (size_t)INPUTS_PER_WORD * shape.input_words),
-                         NEW_ARRAY(uint64_t, (size_t)LANE_WORDS * shape.input_words),
+                         NEW_ARRAY(InputCounts, shape.input_words),
+                         NEW_ARRAY(uint32_t, MAX(zeros->count, ones->count)),
                          random,
                          budget};
 }
 
-static void index_free(CubeIndex *index) {
-    free(index->by_literal);
-    free(index->by_output);
-    free(index->live);
-}
-
 void specialiser_free(Specialiser *specialiser) {
-    index_free(&specialiser->zeros);
-    index_free(&specialiser->ones);
+    cube_index_free(&specialiser->zeros);
+    cube_index_free(&specialiser->ones);
     free(specialiser->wanted);
     free(specialiser->counts);
-    free(specialiser->lanes);
+    free(specialiser->places);
+}
+
+static inline void narrow_by_literal(CubeIndex *index, size_t literal) {
+    const size_t words = index->words;
+    const uint64_t *in_play = index->by_literal + literal * words;
+    uint64_t *live = index->live;
+    for (size_t i = 0; i < words; i++) {
+        live[i] &= in_play[i];
+    }
 }
 
 // Keeps the cubes that stay live under every literal of `term`.
@@ -51,11 +42,7 @@ static void narrow_live(Specialiser *self, CubeIndex *index, const uint64_t *ter
     uint64_t steps = 10;
     for (uint32_t word = 0; word < self->shape.input_words; word++) {
         for (uint64_t bits = ~term[word]; bits != 0; bits &= bits - 1) {
-            const size_t literal = ((size_t)word * WORD_BITS + word_lowest(bits)) ^ 1;
-            const uint64_t *in_play = index->by_literal + literal * index->words;
-            for (size_t i = 0; i < index->words; i++) {
-                index->live[i] &= in_play[i];
-            }
+            narrow_by_literal(index, ((size_t)word * WORD_BITS + word_lowest(bits)) ^ 1);
             steps += 4 + index->words / 2;
         }
     }
@@ -84,88 +71,129 @@ static bool holds_zeros(Specialiser *self, const uint64_t *term) {
     return bits_any(zeros->live, zeros->words);
 }
 
-static void flush_lanes(Specialiser *self, uint32_t *counts) {
-    for (uint32_t i = 0; i < LANE_WORDS * self->shape.input_words; i++) {
-        uint32_t *first = counts + i / LANE_WORDS * INPUTS_PER_WORD + i % LANE_WORDS;
-        for (uint32_t byte = 0; byte < sizeof(uint64_t); byte++) {
-            first[byte * LANE_WORDS] += (uint8_t)(self->lanes[i] >> 8 * byte);
-        }
-        self->lanes[i] = 0;
+// The input, within its word, that a byte of Lanes counts.
+static inline uint32_t input_of_byte(uint32_t byte) {
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the lowest byte comes first");
+    return byte % WORD_BYTES * LANES_WORDS + byte / WORD_BYTES;
+}
+
+// Adds to `counts` how many of these cubes each literal in one word of the seed would exclude.
+KERNEL void count_in_word(const Cover *cover, const uint32_t *places, uint32_t count, uint32_t word,
+                          uint64_t seed, CubeSide side, int32_t *restrict counts) {
+    Lanes sums = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t cube = cover_cube(cover, places[i])[word];
+        const uint64_t outside = cube & ~seed;
+        const uint64_t excluded =
+            side == SIDE_ONES ? outside | outside >> 1 : word_conflicts(cube, seed);
+        sums += ((Lanes){0} + excluded) >> (Lanes){0, 2, 4, 6} & BYTE_ONES;
+    }
+    const LaneBytes bytes = (LaneBytes)sums;
+    for (uint32_t byte = 0; byte < INPUTS_PER_WORD; byte++) {
+        counts[byte] += bytes[byte];
     }
 }
 
 // For each literal of the seed, adds how many of the live cubes in `among` it would exclude.
 // Returns the number of those live cubes.
-static uint32_t count_excluded(Specialiser *self, const CubeIndex *index, const uint64_t *among,
-                               const uint64_t *seed, uint32_t *counts) {
-    const uint32_t words = self->shape.input_words;
-    const bool is_ones = index == &self->ones;
+KERNEL int32_t count_excluded(Specialiser *self, CubeSide side, const uint64_t *among,
+                              const uint64_t *seed) {
+    const CubeIndex *index = side == SIDE_ONES ? &self->ones : &self->zeros;
     uint32_t total = 0;
-    for (size_t i = 0; i < index->words; i++) {
+    for (uint32_t i = 0; i < index->words; i++) {
         for (uint64_t live = index->live[i] & among[i]; live != 0; live &= live - 1) {
-            const uint64_t *cube = cover_cube(index->cover, i * WORD_BITS + word_lowest(live));
-            for (uint32_t word = 0; word < words; word++) {
-                const uint64_t outside = cube[word] & ~seed[word];
-                const uint64_t excluded =
-                    is_ones ? outside | outside >> 1 : word_conflicts(cube[word], seed[word]);
-                uint64_t *lanes = self->lanes + LANE_WORDS * word;
-                lanes[0] += excluded & LANE_ONES;
-                lanes[1] += excluded >> 2 & LANE_ONES;
-                lanes[2] += excluded >> 4 & LANE_ONES;
-                lanes[3] += excluded >> 6 & LANE_ONES;
-            }
-            if (++total % LANE_LIMIT == 0) {
-                flush_lanes(self, counts);
-            }
+            self->places[total++] = i * WORD_BITS + word_lowest(live);
         }
     }
-    flush_lanes(self, counts);
-    budget_spend(self->budget, (uint64_t)words * (40 + 2 * total) + 3 * total);
-    return total;
+    for (uint32_t first = 0; first < total; first += BYTE_LIMIT) {
+        for (uint32_t word = 0; word < self->shape.input_words; word++) {
+            count_in_word(index->cover, self->places + first, MIN(total - first, BYTE_LIMIT), word,
+                          seed[word], side, self->counts[word].excluded[side]);
+        }
+    }
+    budget_spend(self->budget, 20 + (uint64_t)self->shape.input_words * (10 + total) + total);
+    return (int32_t)total;
 }
 
 // A literal is judged by the wanted ones that a finished term can then expect, which is about their
-// number over the square root of the number of zeros left.
-static uint32_t best_input(Specialiser *self, const uint64_t *seed, uint32_t avoided,
-                           const uint64_t *term) {
-    const size_t count = (size_t)INPUTS_PER_WORD * self->shape.input_words;
-    uint32_t *zeros_out = memset(self->counts, 0, 2 * count * sizeof(uint32_t));
-    uint32_t *ones_out = zeros_out + count;
-    const uint32_t zeros = count_excluded(self, &self->zeros, self->zeros.live, seed, zeros_out);
-    uint32_t ones = 0;
-    ones_within(self, term);
-    FOR_OUTPUTS(output, self->shape, term) {
-        const uint64_t *wanted = self->wanted + output * self->ones.words;
-        ones += count_excluded(self, &self->ones, wanted, seed, ones_out);
+// number over the square root of the number of zeros left. One that excludes no zero scores 0.
+// Returns the best score in the word.
+KERNEL int32_t score_word(InputCounts *counts, int32_t ones, int32_t zeros) {
+    int32_t best = 0;
+    for (uint32_t byte = 0; byte < INPUTS_PER_WORD; byte++) {
+        const int32_t zeros_out = counts->excluded[SIDE_ZEROS][byte];
+        const float kept = (float)(ones - counts->excluded[SIDE_ONES][byte]);
+        const union {
+            float value;
+            int32_t order;
+        } score = {kept * kept / ((float)(zeros - zeros_out) + 1.5F)};
+        counts->scores[byte] = (score.order + 1) & -(zeros_out > 0);
+        best = MAX(best, counts->scores[byte]);
     }
-    uint32_t best = avoided;
-    float best_score = -1;
-    const uint32_t first = random_below(self->random, self->shape.inputs);
-    for (uint32_t i = 0, input = first; i < self->shape.inputs; i++) {
-        const float kept = (float)(ones - ones_out[input]);
-        const float left = (float)(zeros - zeros_out[input]) + 1.5F;
-        if (kept * kept > best_score * left && zeros_out[input] > 0 && input != avoided) {
-            best_score = kept * kept / left;
-            best = input;
-        }
-        input = input + 1 == self->shape.inputs ? 0 : input + 1;
-    }
-    budget_spend(self->budget, 2 * (uint64_t)self->shape.inputs);
     return best;
+}
+
+// The live sets are those of `term`. Equal scores are chosen between at random.
+KERNEL uint32_t best_input(Specialiser *self, const uint64_t *seed, uint32_t avoided,
+                           const uint64_t *term) {
+    const uint32_t words = self->shape.input_words;
+    memset(self->counts, 0, words * sizeof *self->counts);
+    const int32_t zeros = count_excluded(self, SIDE_ZEROS, self->zeros.live, seed);
+    int32_t ones = 0;
+    FOR_OUTPUTS(output, self->shape, term) {
+        ones += count_excluded(self, SIDE_ONES, self->wanted + output * self->ones.words, seed);
+    }
+    if (avoided < self->shape.inputs) {
+        const uint32_t place = avoided % INPUTS_PER_WORD;
+        const uint32_t byte = place % LANES_WORDS * WORD_BYTES + place / LANES_WORDS;
+        self->counts[avoided / INPUTS_PER_WORD].excluded[SIDE_ZEROS][byte] = 0;
+    }
+    const uint32_t start = random_below(self->random, words * INPUTS_PER_WORD);
+    uint32_t best_word = 0;
+    int32_t best_score = 0;
+    for (uint32_t i = 0, word = start / INPUTS_PER_WORD; i < words; i++) {
+        const int32_t score = score_word(&self->counts[word], ones, zeros);
+        best_word = score > best_score ? word : best_word;
+        best_score = MAX(best_score, score);
+        word = word + 1 == words ? 0 : word + 1;
+    }
+    budget_spend(self->budget, 40 + 20 * (uint64_t)words);
+    if (best_score == 0) {
+        return avoided;
+    }
+    uint32_t byte = start % INPUTS_PER_WORD;
+    while (self->counts[best_word].scores[byte] != best_score) {
+        byte = (byte + 1) % INPUTS_PER_WORD;
+    }
+    return best_word * INPUTS_PER_WORD + input_of_byte(byte);
+}
+
+FOR_AVX2 static uint32_t best_input_avx2(Specialiser *self, const uint64_t *seed, uint32_t avoided,
+                                         const uint64_t *term) {
+    return best_input(self, seed, avoided, term);
 }
 
 void specialise_term(Specialiser *specialiser, const uint64_t *seed, uint32_t avoided,
                      uint64_t *term) {
-    while (holds_zeros(specialiser, term)) {
-        const uint32_t input = best_input(specialiser, seed, avoided, term);
-        assert(input < specialiser->shape.inputs);
-        cube_set_input(term, input, cube_input(seed, input));
+    uint32_t last = UINT32_MAX;
+    ones_within(specialiser, term);
+    for (bool has_zeros = holds_zeros(specialiser, term); has_zeros;
+         has_zeros = bits_any(specialiser->zeros.live, specialiser->zeros.words)) {
+        last = processor_has_avx2() ? best_input_avx2(specialiser, seed, avoided, term)
+                                    : best_input(specialiser, seed, avoided, term);
+        assert(last < specialiser->shape.inputs);
+        cube_set_input(term, last, cube_input(seed, last));
+        const size_t literal = 2 * (size_t)last + (cube_input(seed, last) == LITERAL_ONE);
+        narrow_by_literal(&specialiser->zeros, literal);
+        narrow_by_literal(&specialiser->ones, literal);
     }
     for (uint32_t word = 0; word < specialiser->shape.input_words; word++) {
         for (uint64_t bits = ~term[word]; bits != 0; bits &= bits - 1) {
             const uint64_t bit = bits & (0 - bits);
             term[word] |= bit;
-            term[word] &= holds_zeros(specialiser, term) ? ~bit : ALL_ONES;
+            const bool is_needed =
+                lowest_input(word, bit) == last || holds_zeros(specialiser, term);
+            term[word] &= is_needed ? ~bit : ALL_ONES;
         }
     }
 }

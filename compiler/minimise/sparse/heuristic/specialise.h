@@ -5,24 +5,23 @@
 
 #include "base/budget.h"
 #include "base/random.h"
-#include "minimise/core/cubes.h"
+#include "minimise/core/cube_index.h"
 
-// The cubes of a cover, as bit sets over their places.
+typedef enum { SIDE_ZEROS, SIDE_ONES, SIDE_COUNT } CubeSide;
+
+// For the literals in one word of a cube: how many cubes each would exclude, and its score.
 typedef struct {
-    const Cover *cover;
-    size_t words;
-    uint64_t *by_literal; // two an input: the cubes that stay live under that literal
-    uint64_t *by_output;
-    uint64_t *live;
-} CubeIndex;
+    int32_t excluded[SIDE_COUNT][INPUTS_PER_WORD];
+    int32_t scores[INPUTS_PER_WORD];
+} InputCounts;
 
 typedef struct {
     Shape shape;
-    CubeIndex zeros;  // live while they intersect the term
-    CubeIndex ones;   // live while they lie within it
-    uint64_t *wanted; // like ones.by_output: those still to be covered; the caller keeps it
-    uint32_t *counts; // by input, for zeros and then for ones: how many its literal would exclude
-    uint64_t *lanes;
+    CubeIndex zeros;     // live while they intersect the term
+    CubeIndex ones;      // live while they lie within it
+    uint64_t *wanted;    // like ones.by_output: those still to be covered; the caller keeps it
+    InputCounts *counts; // by word
+    uint32_t *places;    // of the cubes being counted
     Random *random;
     Budget *budget;
 } Specialiser;

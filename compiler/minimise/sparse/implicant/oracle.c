@@ -104,6 +104,19 @@ CubeContainment oracle_check(ImplicantOracle *oracle, uint64_t *cube, uint32_t o
     return CUBE_NOT_CONTAINED;
 }
 
+CubeContainment oracle_check_term(ImplicantOracle *oracle, const uint64_t *term,
+                                  uint64_t *scratch) {
+    oracle_focus(oracle, term);
+    FOR_OUTPUTS(output, oracle->shape, term) {
+        cube_copy_inputs(oracle->shape, scratch, term);
+        const CubeContainment containment = oracle_check(oracle, scratch, output);
+        if (containment != CUBE_CONTAINED) {
+            return containment;
+        }
+    }
+    return CUBE_CONTAINED;
+}
+
 static void flip(uint64_t *cube, uint32_t input) {
     cube[input / INPUTS_PER_WORD] ^= (uint64_t)LITERAL_FREE << 2 * (input % INPUTS_PER_WORD);
 }

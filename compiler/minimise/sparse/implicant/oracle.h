@@ -33,6 +33,9 @@ void oracle_focus(ImplicantOracle *oracle, const uint64_t *cube);
 // flipped.
 CubeContainment oracle_check(ImplicantOracle *oracle, uint64_t *cube, uint32_t output);
 
+// Focuses on `term` and checks it for all its outputs. `scratch` has room for a cube.
+CubeContainment oracle_check_term(ImplicantOracle *oracle, const uint64_t *term, uint64_t *scratch);
+
 // Lets an implicant of `output` replace the gathered cubes that it contains. Sources often come in
 // fragments, and every search is quicker over fewer cubes.
 void oracle_learn(ImplicantOracle *oracle, const uint64_t *cube, uint32_t output);

@@ -140,3 +140,30 @@ CubeContainment required_check(RequiredCubes *required, TermList terms, uint32_t
     list_dont_cares(required, output, transition, cube);
     return check_containment(checker, cube);
 }
+
+CubeContainment required_check_term(RequiredCubes *required, TermList others, uint32_t output,
+                                    uint64_t *part) {
+    const Shape shape = others.cover->shape;
+    const uint64_t *term = cover_cube(others.cover, others.skipped);
+    if (!required->oracle->has_off_set && !required->has_transitions) {
+        cube_copy_inputs(shape, part, term);
+        return required_check(required, others, output, NO_INPUT, part);
+    }
+    const Indices *places = required_intersecting(required, 0, term);
+    for (size_t i = 0; i < places->count; i++) {
+        const uint64_t *requirement = cover_cube(&required->cubes, places->items[i]);
+        const uint32_t transition = required->transitions.items[places->items[i]];
+        if (!cube_output(shape, requirement, output) ||
+            (transition != NO_INPUT && cube_input(term, transition) != LITERAL_FREE)) {
+            continue;
+        }
+        cube_copy_inputs(shape, part, term);
+        cube_intersect_inputs(shape, part, requirement);
+        const CubeContainment containment =
+            required_check(required, others, output, transition, part);
+        if (containment != CUBE_CONTAINED) {
+            return containment;
+        }
+    }
+    return CUBE_CONTAINED;
+}

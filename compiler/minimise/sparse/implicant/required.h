@@ -39,6 +39,11 @@ typedef struct {
 CubeContainment required_check(RequiredCubes *required, TermList terms, uint32_t output,
                                uint32_t transition, uint64_t *cube);
 
+// Whether the others cover all that the skipped term must for `output`. If not, the inputs of
+// `part` are some of what they miss.
+CubeContainment required_check_term(RequiredCubes *required, TermList others, uint32_t output,
+                                    uint64_t *part);
+
 // By output, the places of the cubes that feed it.
 Indices *places_by_output(const Cover *cover);
 void places_remove(Indices *places, uint32_t place);
