@@ -3,8 +3,8 @@
 Espresso is the program that ESPRESSO names, or else the one inside conda-forge's pyeda, which is
 installed under build/bench. ABC checks every cover of ours.
 
-MINIMISE picks the parts to run, from: default fastest shuffled kinds exact highest. The last two
-take several minutes and are left out unless asked for.
+MINIMISE picks the parts to run, from: default fastest shuffled kinds cubes exact highest. The last
+two take several minutes and are left out unless asked for.
 """
 
 import csv
@@ -92,8 +92,23 @@ def holds(cube: str, point: str) -> bool:
     return all(literal in ("-", value) for literal, value in zip(cube, point))
 
 
+def fits_both_sets(source: Pla, cover: Pla) -> bool:
+    """The cover meets no zero of the source, and gains nothing from its ones."""
+    meets_zero = any(
+        function_kinds.cubes_meet(cube, term) and ("0", "1") in zip(values, feeds)
+        for cube, values in source.rows
+        for term, feeds in cover.rows
+    )
+    ones = [row for row in source.marked("1") if "1" in row[1]]
+    return not meets_zero and abc_proves_equal(
+        source.with_ones(cover.rows), source.with_ones(cover.rows + ones)
+    )
+
+
 def is_right(source: Pla, cover: Pla) -> bool:
     """Tables of single rows are checked row by row, since ABC is slow on them."""
+    if source.kind == "fr" and any("-" in cube for cube, _ in source.rows):
+        return fits_both_sets(source, cover)
     if source.kind == "fr":
         return all(
             value == max([out[k] for cube, out in cover.rows if holds(cube, point)], default="0")
@@ -158,11 +173,13 @@ def print_totals(title: str, results: dict[str, Ours]) -> None:
 
 
 def comparison(name: str, ours: Ours, peer: Peer | None) -> list[object]:
-    theirs: list[object] = [peer.terms, f"{peer.cpu:.3f}"] if peer else ["-", "-"]
+    theirs: list[object] = ["-"] * 3
+    if peer:
+        theirs = [peer.terms, f"{peer.cpu:.3f}", f"{ours.run.cpu / peer.cpu:.2f}"]
     return [name, ours.terms, ours.lower_bound, f"{ours.run.cpu:.3f}", *theirs]
 
 
-COLUMNS = ["terms", "lower bound", "seconds", "Espresso's terms", "its seconds"]
+COLUMNS = ["terms", "lower bound", "seconds", "Espresso's terms", "its seconds", "time ratio"]
 
 
 def run_default() -> None:
@@ -189,13 +206,31 @@ def run_kinds() -> None:
     for name, text in function_kinds.EXPRESSIONS.items():
         rows.append(comparison(name, minimise(write("kind.logic", text)), None))
     run = measure([MINTERM, "min", "-e", function_kinds.parity(40)])
-    rows.append(["parity of 40", f"exit {run.status}", "-", f"{run.cpu:.3f}", "-", "-"])
+    rows.append(["parity of 40", f"exit {run.status}", "-", f"{run.cpu:.3f}", "-", "-", "-"])
     for number, (name, make) in enumerate(function_kinds.TABLES.items()):
         path = write(f"kind{number}.pla", make().text())
         rows.append(comparison(name, minimise(path), espresso(path)))
     for name, make in function_kinds.MILLION_ROWS.items():
         rows.append(comparison(name, minimise(write("million.pla", make().text())), None))
     print_table(["function", *COLUMNS], rows)
+
+
+def run_cubes() -> None:
+    for kind, makers in function_kinds.CUBE_LISTS.items():
+        rows = []
+        pairs = []
+        for number, (name, make) in enumerate(makers.items()):
+            path = write(f"cubes_{kind}{number}.pla", make().text())
+            ours, peer = minimise(path), espresso(path)
+            rows.append(comparison(name, ours, peer))
+            pairs += [(ours, peer)] if peer else []
+        cpu, peer_cpu = sum(o.run.cpu for o, _ in pairs), sum(p.cpu for _, p in pairs)
+        rows.append(
+            ["all", sum(o.terms for o, _ in pairs), sum(o.lower_bound for o, _ in pairs)]
+            + [f"{cpu:.3f}", sum(p.terms for _, p in pairs), f"{peer_cpu:.3f}"]
+            + [f"{cpu / peer_cpu:.2f}"]
+        )
+        print_table([f"random cubes, type {kind}", *COLUMNS], rows)
 
 
 def print_unsettled(results: dict[str, Ours]) -> None:
@@ -239,6 +274,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "fastest": run_fastest,
     "shuffled": run_shuffled,
     "kinds": run_kinds,
+    "cubes": run_cubes,
     "exact": run_exact,
     "highest": run_highest,
 }
@@ -246,7 +282,7 @@ PARTS: dict[str, Callable[[], None]] = {
 
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for part in os.environ.get("MINIMISE", "default fastest shuffled kinds").split():
+    for part in os.environ.get("MINIMISE", "default fastest shuffled kinds cubes").split():
         if part not in PARTS:
             sys.exit(f"MINIMISE has '{part}'; the parts are: {' '.join(PARTS)}")
         PARTS[part]()

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
-from pla_rows import Pla
+from pla_rows import Pla, Row
 
 
 def rows_of(cube: str) -> list[int]:
@@ -41,15 +42,31 @@ def sparse(inputs: int, outputs: int, count: int) -> Pla:
     return Pla(inputs, outputs, "fr", rows)
 
 
-def random_cubes(inputs: int, outputs: int, count: int, literals: int) -> Pla:
+def random_cube(draws: random.Random, inputs: int, literals: int) -> str:
+    chosen = set(draws.sample(range(inputs), literals))
+    return "".join(draws.choice("01") if i in chosen else "-" for i in range(inputs))
+
+
+def cubes_meet(left: str, right: str) -> bool:
+    return all(a == b or "-" in (a, b) for a, b in zip(left, right))
+
+
+def random_cubes(inputs: int, outputs: int, count: int, literals: int, kind: str) -> Pla:
+    """Of type f, fd or fr. In the last, a row says nothing where it would contradict another."""
     draws = random.Random(inputs * 100 + outputs)
-
-    def cube() -> str:
-        chosen = set(draws.sample(range(inputs), literals))
-        return "".join(draws.choice("01") if i in chosen else "-" for i in range(inputs))
-
-    rows = [(cube(), f"{draws.randrange(1, 1 << outputs):0{outputs}b}") for _ in range(count)]
-    return Pla(inputs, outputs, "fd", rows)
+    symbols = {"f": "10", "fd": "1100-", "fr": "10"}[kind]
+    rows: list[Row] = []
+    for _ in range(100 * count):
+        cube = random_cube(draws, inputs, literals)
+        values = [draws.choice(symbols) for _ in range(outputs)]
+        for other, theirs in rows if kind == "fr" else []:
+            if cubes_meet(cube, other):
+                values = [a if b in (a, "~") else "~" for a, b in zip(values, theirs)]
+        if set(values) != {"~" if kind == "fr" else "0"}:
+            rows.append((cube, "".join(values)))
+        if len(rows) == count:
+            break
+    return Pla(inputs, outputs, kind, rows)
 
 
 def shuffled(pla: Pla, seed: int) -> Pla:
@@ -89,7 +106,31 @@ TABLES: dict[str, Callable[[], Pla]] = {
     "sparse 50x1, 400 rows": lambda: sparse(50, 1, 400),
     "sparse 100x5, 200 rows": lambda: sparse(100, 5, 200),
     "sparse 300x1, 1000 rows": lambda: sparse(300, 1, 1000),
-    "cubes 20x3, 200 rows": lambda: random_cubes(20, 3, 200, 8),
+    "sparse 16x1, 200 rows": lambda: sparse(16, 1, 200),
+    "sparse 50x1, 100 rows": lambda: sparse(50, 1, 100),
+}
+
+# Inputs, outputs, cubes, and literals in each. Some lists nearly fill the space.
+CUBE_SIZES = [
+    (10, 8, 100, 6),
+    (12, 16, 60, 6),
+    (14, 4, 200, 9),
+    (14, 5, 250, 6),
+    (16, 1, 100, 6),
+    (16, 1, 400, 10),
+    (16, 8, 300, 10),
+    (18, 2, 150, 7),
+    (20, 3, 200, 8),
+    (22, 2, 120, 5),
+    (30, 5, 60, 10),
+]
+
+CUBE_LISTS: dict[str, dict[str, Callable[[], Pla]]] = {
+    kind: {
+        "{}x{}, {} cubes of {} literals".format(*size): partial(random_cubes, *size, kind)
+        for size in CUBE_SIZES
+    }
+    for kind in ("f", "fd", "fr")
 }
 
 MILLION_ROWS: dict[str, Callable[[], Pla]] = {
