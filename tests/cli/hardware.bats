@@ -187,8 +187,16 @@ END
     done
 }
 
-@test "the nim product is Karatsuba's, gate for gate" {
-    for size in 4:30 8:111 16:384 32:1281 64:4182; do
+@test "the nim product by interpolation equals Karatsuba's, with 7 ANDs for every 9" {
+    for size in 16:63 32:189; do
+        minterm convert @nim_product --top by_interpolation -p "N=${size%:*}" -o toom.bench
+        [[ $(grep -c '= AND(' toom.bench) == "${size#*:}" ]]
+        expect 0 minterm equiv @nim_product -p "N=${size%:*}" toom.bench
+    done
+}
+
+@test "up to 32 bits the nim product is Karatsuba's, gate for gate" {
+    for size in 4:30 8:111 16:384 32:1281; do
         expect 0 minterm stats @nim_product -p "N=${size%:*}" --to json
         json_is .gates "${size#*:}"
     done

@@ -186,11 +186,15 @@ END
 }
 
 @test "the nim products are no larger and no deeper than the best known before" {
-    local widths=(4 8 16 32) gates=(29 103 345 1114) levels=(5 7 9 12) i
+    local widths=(4 8 16 32) gates=(29 102 345 1114) levels=(5 7 9 12) i
     for i in "${!widths[@]}"; do
         at_most gates "${gates[i]}" @nim_product -p "N=${widths[i]}" --optimise area
         at_most depth "${levels[i]}" @nim_product -p "N=${widths[i]}" --optimise depth
     done
+}
+
+@test "a product by interpolation is as shallow as Karatsuba's when depth is the goal" {
+    at_most depth 8 @nim_product --top by_interpolation -p N=16 --optimise depth --effort 2
 }
 
 @test "the 8-bit nim inverse is within Canright's 96 gates" {

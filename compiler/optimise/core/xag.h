@@ -76,6 +76,12 @@ void xag_fill_levels(const Xag *xag, uint32_t *levels);
 
 Cost xag_cost(const Xag *xag);
 
+// Any two levels of gates fit in one of four-input lookup tables.
+enum { LEVELS_PER_LUT = 2 };
+static inline uint32_t cost_lut_levels(Cost cost) {
+    return (cost.depth + LEVELS_PER_LUT - 1) / LEVELS_PER_LUT;
+}
+
 // Between equals in gates and depth, the one with fewer XORs and inverters is easier to read.
 bool cost_is_lower(Cost left, Cost right, OptimiseGoal goal);
 

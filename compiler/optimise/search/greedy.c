@@ -1,6 +1,7 @@
 // The passes that never make a circuit larger, and the moves that the other passes build on.
 #include "optimise/core/sat_sweep.h"
 #include "optimise/search/pass.h"
+#include "optimise/xor/bilinear/flip_graph.h"
 
 enum {
     MOST_GLOBAL_WORDS = 16000, // of all the truth tables of a window that is the whole circuit
@@ -65,6 +66,21 @@ void share_xors(SearchState *search, Xag *candidate, const SearchPass *pass) {
                                   .required_level = search_required_level(search, candidate),
                                   .search_steps = pass_steps(search, pass, candidate)};
     search_share(search, candidate, options);
+}
+
+void flip_products(SearchState *search, Xag *candidate, const SearchPass *pass) {
+    PassContext *context = search->context;
+    const Xag *start = &search->checkpoint;
+    if (is_mostly_xors(xag_cost(start))) {
+        return;
+    }
+    Xag flipped = walk_flip_graph(start, pass_steps(search, pass, start), context);
+    if (xag_gate_count(&flipped) < xag_gate_count(candidate) &&
+        (!context->proves_each_change || context_proves_xags(context, start, &flipped))) {
+        xag_assign(candidate, flipped);
+    } else {
+        xag_free(&flipped);
+    }
 }
 
 void merge_equivalent(SearchState *search, Xag *candidate, const SearchPass *pass) {

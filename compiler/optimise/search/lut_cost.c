@@ -2,17 +2,15 @@
 // lookup tables (LUTs). Here is a cost that allows for the packing, and the passes that go by it.
 #include "optimise/search/pass.h"
 
-enum { LEAST_XORS = 200, LEVELS_PER_LUT = 2, GATE_SHARE_PER_LEVEL = 50 };
+enum { LEAST_XORS = 200, GATE_SHARE_PER_LEVEL = 50 };
 
 bool is_mostly_xors(Cost cost) { return cost.xors >= MAX(LEAST_XORS, cost.gates / 3 * 2); }
-
-static uint32_t lut_levels(Cost cost) { return (cost.depth + LEVELS_PER_LUT - 1) / LEVELS_PER_LUT; }
 
 // What `cost` comes to, in gates, as a replacement for `present`. A further level of LUTs is never
 // worth it. A further level of gates within the same LUTs is worth it from one gate in fifty saved,
 // since fewer gates mean shorter wires.
 static Cost lut_cost(Cost cost, Cost present) {
-    if (lut_levels(cost) > lut_levels(present)) {
+    if (cost_lut_levels(cost) > cost_lut_levels(present)) {
         cost.gates = UINT32_MAX;
     } else if (cost.depth > present.depth) {
         cost.gates += present.gates / GATE_SHARE_PER_LEVEL - 1;
@@ -39,17 +37,17 @@ void restore_regular_xors(SearchState *search, Xag *candidate, const SearchPass 
     }
 }
 
-// Builds the XOR networks again from the source, with all the levels that the last LUT has room
-// for.
+// Builds the XOR networks again from before any rewriting, with all the levels that the last LUT
+// has room for.
 void round_depth_to_luts(SearchState *search, Xag *candidate, const SearchPass *pass) {
     const Cost present = xag_cost(candidate);
     if (!is_mostly_xors(present)) {
         return;
     }
-    Xag rebuilt = xag_copy(search->written);
+    Xag rebuilt = xag_copy(&search->regular);
     BlockOptions options = {.kind = GRAPH_XOR, .required_level = 0, .spares_products = true};
     rebuild_blocks(&rebuilt, options, search->context);
-    options.required_level = LEVELS_PER_LUT * lut_levels(present);
+    options.required_level = LEVELS_PER_LUT * cost_lut_levels(present);
     options.search_steps = pass_steps(search, pass, candidate);
     rebuild_blocks(&rebuilt, options, search->context);
     if (cost_is_lower(lut_cost(xag_cost(&rebuilt), present), present, OPTIMISE_AREA)) {

@@ -13,6 +13,7 @@ typedef struct {
     const Xag *written;
     Xags *candidates;
     uint32_t most_levels; // of a candidate for area, or NO_REQUIRED_LEVEL
+    Xag regular;          // the source, or a shallower seed that is mostly XORs
     Xag checkpoint;       // the best circuit that save_checkpoint has seen
     bool is_restored;     // the candidate is the checkpoint, whose structure is to be kept
     uint64_t bar_mark;    // where the budget stood when the longest pass began
@@ -109,6 +110,10 @@ PassOnAll keep_shortlist;
 
 // Rebuilds the XOR networks by Paar's sharing and, with no required level, by Boyar-Peralta search.
 PassOnEach share_xors;
+
+// Changes the products of the checkpoint, if that is bilinear and not so large that its regularity
+// counts, and takes the result if it is smaller. It comes last, since rewriting would scramble it.
+PassOnEach flip_products;
 
 // Rewriting, resubstitution and sharing, in rounds until they gain little.
 PassOnEach reduce_greedily;

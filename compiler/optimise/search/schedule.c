@@ -80,6 +80,8 @@ static const SearchPass area_passes[] = {
     {"depth recovery", .on_each = recover_depth, .cut_size = 8, .most_idle_sweeps = 12,
      .steps = {.most = 300 * MILLION, .per_gate = 500000, .per_gate_squared = 15000,
                .divided = BY_EFFORT}},
+    {"flip graph", .on_each = flip_products,
+     .steps = {.most = 400 * MILLION, .per_gate_squared = 12000, .divided = BY_EFFORT}},
 };
 
 static const SearchPass annealing_passes[] = {
@@ -87,6 +89,7 @@ static const SearchPass annealing_passes[] = {
      .most_candidates = 6, .most_gates = 6000},
     {"XOR sharing", .on_each = share_xors,
      .steps = {.most = 60 * MILLION, .per_xor_squared = 1000, .divided = AMONG_CANDIDATES}},
+    {"checkpoint", .on_each = save_checkpoint},
     {"greedy reduction", .on_each = reduce_greedily, .greedy = &greedy,
      .steps = {.most = 30 * MILLION, .divided = AMONG_CANDIDATES}},
     {"annealing", .on_all = race_annealers, .anneal = &anneal, .greedy = &greedy,
@@ -99,6 +102,8 @@ static const SearchPass annealing_passes[] = {
     {"depth recovery", .on_each = recover_depth, .cut_size = 8, .most_idle_sweeps = 12,
      .steps = {.most = 200 * MILLION, .per_gate = 300000, .per_gate_squared = 15000,
                .divided = BY_EFFORT}},
+    {"flip graph", .on_each = flip_products,
+     .steps = {.most = 400 * MILLION, .per_gate_squared = 12000, .divided = BY_EFFORT}},
 };
 
 // Each candidate is made shallow first, and the passes that follow keep to the depth it reached.

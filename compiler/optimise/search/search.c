@@ -127,6 +127,16 @@ static void drop_deeper(Xags *all, uint32_t most_levels) {
     all->count = kept;
 }
 
+static Xag regular_seed(const Xags *seeds) {
+    Xag best = xag_copy(seeds->items);
+    for (size_t i = 1; i < seeds->count; i++) {
+        if (is_mostly_xors(xag_cost(&seeds->items[i]))) {
+            xag_copy_if_better(&best, &seeds->items[i], OPTIMISE_DEPTH);
+        }
+    }
+    return best;
+}
+
 Xag run_schedule(const Schedule *schedule, Seeds *seeds, const Xag *cares, PassContext *context) {
     Xag written = xag_copy(&seeds->all.items[0]);
     SearchState search = {.context = context,
@@ -135,6 +145,7 @@ Xag run_schedule(const Schedule *schedule, Seeds *seeds, const Xag *cares, PassC
                           .candidates = &seeds->all,
                           .most_levels =
                               schedule->keeps_depth ? xag_cost(&written).depth : NO_REQUIRED_LEVEL,
+                          .regular = regular_seed(&seeds->all),
                           .checkpoint = xag_copy(&written)};
     drop_deeper(&seeds->all, search.most_levels);
     if (!context->proves_each_change) {
@@ -149,6 +160,7 @@ Xag run_schedule(const Schedule *schedule, Seeds *seeds, const Xag *cares, PassC
     xags_sort(&seeds->all, schedule->goal);
     const Xag best = xag_copy(choose(seeds, &search, schedule->goal));
     xag_free(&written);
+    xag_free(&search.regular);
     xag_free(&search.checkpoint);
     patterns_free(&search.patterns);
     rewriter_free(search.rewriter);

@@ -5,6 +5,7 @@
 #include "minimise/outputs.h"
 #include "optimise/seed/arithmetic/arithmetic.h"
 #include "optimise/seed/from_bdd.h"
+#include "optimise/seed/karatsuba.h"
 #include "optimise/seed/two_level.h"
 
 enum {
@@ -253,9 +254,17 @@ static void seed_from_two_level(SeedFinder *finder) {
     }
 }
 
+static void seed_from_product(SeedFinder *finder) {
+    Xag seed;
+    if (xag_by_karatsuba(&finder->frame->written, finder->context, &seed)) {
+        add_seed(finder, seed);
+    }
+}
+
 // The order matters: the smallest seed so far limits the work of the later ones.
-static void (*const seed_makers[])(SeedFinder *finder) = {
-    seed_from_table, seed_from_collapsed_gates, seed_from_bdds, seed_from_two_level};
+static void (*const seed_makers[])(SeedFinder *finder) = {seed_from_product, seed_from_table,
+                                                          seed_from_collapsed_gates, seed_from_bdds,
+                                                          seed_from_two_level};
 
 Seeds find_seeds(const NetlistFrame *frame, const TwoLevel *function, const SeedOptions *options,
                  PassContext *context) {

@@ -236,9 +236,7 @@ static void rebuild_block(Rebuilder *rebuilder, const BlockPlace *gates, size_t 
         improve_block(&block, share * search_weight(count), rebuilder->context);
     }
     paste(rebuilder, &block.xag, &leaves, &roots);
-    xag_free(&block.xag);
-    VECTOR_FREE(&block.arrivals);
-    VECTOR_FREE(&block.required_levels);
+    gate_block_free(&block);
     VECTOR_FREE(&leaves);
     VECTOR_FREE(&roots);
 }

@@ -226,6 +226,12 @@ static void sharer_free(Sharer *sharer) {
     VECTOR_FREE(&sharer->signals);
 }
 
+void gate_block_free(GateBlock *block) {
+    xag_free(&block->xag);
+    VECTOR_FREE(&block->arrivals);
+    VECTOR_FREE(&block->required_levels);
+}
+
 bool paar_share(const GateBlock *block, PassContext *context, Xag *result) {
     Sharer sharer = {.block = block, .context = context, .result = result};
     *result = xag_new(xag_leaf_count(&block->xag));

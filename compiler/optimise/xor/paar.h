@@ -14,6 +14,8 @@ typedef struct {
     Indices required_levels; // the level by which each output is wanted, or NO_REQUIRED_LEVEL
 } GateBlock;
 
+void gate_block_free(GateBlock *block);
+
 // An output is late only if no tree could be in time, and is then as early as it can be. Ties fall
 // at random. False, with nothing made, if the sets are too large.
 bool paar_share(const GateBlock *block, PassContext *context, Xag *result);
