@@ -16,21 +16,23 @@ static const struct {
     {{400, 200, 450 * MILLION, 3 * MILLION, 0, 230000}, 2 * MILLION, 100, 200 * MILLION},
     {{1000, 500, 1500 * MILLION, 30 * MILLION, 2, 0}, 20 * MILLION, 200, 1500 * MILLION},
     {{2000, 1000, 5000 * MILLION, 200 * MILLION, 8, 0}, 100 * MILLION, 500, 5000 * MILLION},
-    {{3000, 2000, 12000 * MILLION, 1000 * MILLION, 40, 0}, 300 * MILLION, 1000, 12000 * MILLION},
-    {{5000, 4000, 30000 * MILLION, 4000 * MILLION, 150, 0}, 1000 * MILLION, 2000, 30000 * MILLION},
+    {{3000, 2000, 20000 * MILLION, 1000 * MILLION, 40, 0}, 300 * MILLION, 1000, 12000 * MILLION},
+    {{5000, 4000, 72000 * MILLION, 4000 * MILLION, 150, 0}, 1000 * MILLION, 2000, 30000 * MILLION},
 };
 
 MinimisePlan plan_of(const MinimiseOptions *options) {
     const uint32_t level = (options->effort == 0 ? EFFORT_USUAL : options->effort) - 1;
     assert(level < EFFORT_HIGHEST);
+    const uint64_t first_steps = MAX(4000 * MILLION, efforts[level].round_steps);
+    const uint64_t search_steps = MIN(efforts[level].covering.search_steps, first_steps);
     MinimisePlan plan = {
         .covering = efforts[level].covering,
         .literal_steps = efforts[level].literal_steps,
         .most_primes = efforts[level].most_primes,
         .round_steps = efforts[level].round_steps,
-        .first_steps = MAX(4000 * MILLION, efforts[level].round_steps),
-        .heuristic_steps = efforts[level].covering.search_steps * 2 / 3,
-        .espresso_steps = efforts[level].covering.search_steps / 3,
+        .first_steps = first_steps,
+        .heuristic_steps = search_steps * 2 / 3,
+        .espresso_steps = search_steps / 3,
         .grows_with_size =
             level < EFFORT_USUAL && !options->exact && !options->all && !options->hazard_free,
         .hazard_free = options->hazard_free,

@@ -144,7 +144,9 @@ static uint32_t solve_part(Matrix *part, CoveringEffort effort, Random *random, 
     }
     if (lower_bound < matrix_chosen_count(part)) {
         Budget share = lend_for_branching(part, effort.branch_steps, budget);
-        if (may_close_gap(part, lower_bound, &share) &&
+        const bool is_insistent =
+            effort.steps_per_term == 0 && effort.branch_steps > effort.search_steps;
+        if ((is_insistent || may_close_gap(part, lower_bound, &share)) &&
             branch_for_terms(part, lower_bound, &share)) {
             lower_bound = matrix_chosen_count(part);
         }

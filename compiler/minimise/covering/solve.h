@@ -16,9 +16,9 @@
 // How hard to try, on each component of the cyclic core.
 typedef struct {
     uint32_t bound_iterations;
-    uint64_t patience;     // moves of local search with no gain, for each column of the solution
-    uint64_t search_steps; // of local search in all
-    uint64_t branch_steps;
+    uint64_t patience;       // moves of local search with no gain, for each column of the solution
+    uint64_t search_steps;   // of local search in all
+    uint64_t branch_steps;   // past an uncapped `search_steps`, even a hopeless proof is tried
     uint32_t restarts;       // of the local search
     uint64_t steps_per_term; // caps the search by the size of a solution; 0 for no cap
 } CoveringEffort;
