@@ -6,6 +6,7 @@ from pathlib import Path
 from measure import MINTERM, WORK, print_table, succeed
 
 WIDTHS = (8, 16, 32)
+GOALS = ("area", "depth", "lut4")
 
 # Four half-width products, and a constant multiplier by F/2 that synthesis folds.
 BY_HAND = """
@@ -61,11 +62,10 @@ def main() -> None:
     for width in WIDTHS:
         folder = WORK / "fpga" / str(width)
         cells = [implement(folder / "by-hand", BY_HAND, width, f"#({width})")]
-        cells += [implement(folder / goal, generate(width, goal), width)
-                  for goal in ("area", "depth")]
+        cells += [implement(folder / goal, generate(width, goal), width) for goal in GOALS]
         rows.append([width, *cells])
     print("The nim product on the HX8K: LUT4, MHz")
-    print_table(["N", "hand-written recursion", "--optimise area", "--optimise depth"], rows)
+    print_table(["N", "hand-written recursion", *GOALS], rows)
 
 
 if __name__ == "__main__":

@@ -188,15 +188,18 @@ END
 }
 
 @test "the nim product by interpolation equals Karatsuba's, with 7 ANDs for every 9" {
-    for size in 16:63 32:189; do
-        minterm convert @nim_product --top by_interpolation -p "N=${size%:*}" -o toom.bench
-        [[ $(grep -c '= AND(' toom.bench) == "${size#*:}" ]]
-        expect 0 minterm equiv @nim_product -p "N=${size%:*}" toom.bench
-    done
+    minterm convert @nim_product --top by_interpolation -p N=16 -o toom.bench
+    [[ $(grep -c '= AND(' toom.bench) == 63 ]]
+    expect 0 minterm equiv @nim_product -p N=16 toom.bench
+    minterm convert @nim_product -p N=32 -o toom.bench
+    [[ $(grep -c '= AND(' toom.bench) == 189 ]]
+    expect 0 minterm equiv toom.bench -e "circuit c; input a[32], b[32]; wire low = nim_product(a[15:0], b[15:0])
+        output y = {nim_product(a[31:16] ^ a[15:0], b[31:16] ^ b[15:0]) ^ low,
+                    low ^ nim_product.times_half(nim_product(a[31:16], b[31:16]))}; end"
 }
 
-@test "up to 32 bits the nim product is Karatsuba's, gate for gate" {
-    for size in 4:30 8:111 16:384 32:1281; do
+@test "up to 16 bits the nim product is Karatsuba's, gate for gate" {
+    for size in 4:30 8:111 16:384; do
         expect 0 minterm stats @nim_product -p "N=${size%:*}" --to json
         json_is .gates "${size#*:}"
     done

@@ -186,7 +186,7 @@ END
 }
 
 @test "the nim products are no larger and no deeper than the best known before" {
-    local widths=(4 8 16 32) gates=(29 102 345 1114) levels=(5 7 9 12) i
+    local widths=(4 8 16 32) gates=(29 102 345 1050) levels=(5 7 9 12) i
     for i in "${!widths[@]}"; do
         at_most gates "${gates[i]}" @nim_product -p "N=${widths[i]}" --optimise area
         at_most depth "${levels[i]}" @nim_product -p "N=${widths[i]}" --optimise depth
