@@ -12,6 +12,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla $(if $
 # Without contraction, floating point gives the same bits on every machine.
 LANGUAGE := -std=c11 -ffp-contract=off -D_GNU_SOURCE -I. -Icompiler -I$(GENERATED)/compiler
 LIBRARIES := -lcadical -lexpat -lzip -lstdc++ -lm -pthread
+# For the SAT solver. Loading it as a shared library would take a quarter of a short run.
+CXX_RUNTIME ?= -l:libstdc++.a -static-libgcc
 SANITIZERS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 find_files = $(sort $(shell find $(wildcard $1) -name '$2'))
@@ -45,7 +47,7 @@ objects = $(patsubst %.c,build/$1/%.o,$2)
 
 build/minterm: $(call objects,release,$(CORE_SOURCES) $(HOST_SOURCES))
 	@echo "link $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES:-lstdc++=$(CXX_RUNTIME)) -o $@
 
 # The tests start it thousands of times, and it starts a quarter sooner with nothing to relocate.
 build/sanitized/minterm: $(call objects,sanitized,$(CORE_SOURCES) $(HOST_SOURCES))

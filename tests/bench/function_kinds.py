@@ -125,12 +125,15 @@ CUBE_SIZES = [
     (30, 5, 60, 10),
 ]
 
+# Cubes of five literals nearly all meet, so the first row of type fr would settle every other.
+FR_CUBE_SIZES = [(*size[:3], 9 if size[3] == 5 else size[3]) for size in CUBE_SIZES]
+
 CUBE_LISTS: dict[str, dict[str, Callable[[], Pla]]] = {
     kind: {
         "{}x{}, {} cubes of {} literals".format(*size): partial(random_cubes, *size, kind)
-        for size in CUBE_SIZES
+        for size in sizes
     }
-    for kind in ("f", "fd", "fr")
+    for kind, sizes in (("f", CUBE_SIZES), ("fd", CUBE_SIZES), ("fr", FR_CUBE_SIZES))
 }
 
 MILLION_ROWS: dict[str, Callable[[], Pla]] = {
