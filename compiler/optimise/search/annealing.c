@@ -1,7 +1,7 @@
 // Anneals the candidates side by side, in rounds between which the worst walks are dropped
 // (successive halving, as in random_search.c) or start again from the best circuit. Each walk has
 // random numbers and steps of its own, so the threads that share a round change no result.
-#include "base/threads.h"
+#include "base/jobs.h"
 #include "optimise/anneal/anneal.h"
 #include "optimise/search/pass.h"
 
@@ -21,7 +21,6 @@ typedef struct {
     LevelLimits limits;
     const RowTables *rows;
     const AnnealOptions *options;
-    size_t next_walk;
     // These two are touched only in STAGE_DELIVER.
     SearchState *search;
     uint32_t fewest_gates;
@@ -50,7 +49,8 @@ static uint64_t first_heat(const AnnealRound *round, const Xag *xag) {
     return MIN(options->most_heat, doublings * options->heat_per_doubling);
 }
 
-static void anneal_walk(Team *team, AnnealRound *round, size_t walk) {
+static void anneal_walk(Team *team, void *context, size_t walk) {
+    AnnealRound *round = context;
     Xag *xag = &round->walks->items[walk];
     Annealer *annealer =
         annealer_new(round->rows, xag, round->limits, hash_mix(round->seed + walk));
@@ -67,19 +67,6 @@ static void anneal_walk(Team *team, AnnealRound *round, size_t walk) {
     xag_copy_if_better(xag, &best, OPTIMISE_AREA);
     xag_free(&best);
     annealer_free(annealer);
-}
-
-static void take_walks(Team *team, void *context) {
-    AnnealRound *round = context;
-    for (;;) {
-        team_enter(team, STAGE_TAKE);
-        const size_t walk = round->next_walk++;
-        team_leave(team, STAGE_TAKE);
-        if (walk >= round->walks->count) {
-            return;
-        }
-        anneal_walk(team, round, walk);
-    }
 }
 
 // The best candidates, as many as the steps give a fair trial, and copies of them if there are
@@ -156,11 +143,10 @@ void race_annealers(SearchState *search, const SearchPass *pass) {
         round.seed = random_word(&context->random);
         round.steps = steps / all->count;
         round.limits = level_limits(search, &options->stages[i], first_depth);
-        round.next_walk = 0;
         if (options->stages[i].reduces_first) {
             reduce_walks(&round, pass->greedy);
         }
-        team_run((uint32_t)MIN(context->jobs, all->count), take_walks, &round);
+        run_jobs(context->jobs, all->count, anneal_walk, &round);
         if (seems_finished(&round, first_gates)) {
             break;
         }
