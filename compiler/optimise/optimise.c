@@ -47,10 +47,7 @@ static void rebuild_from_luts(const NetlistFrame *frame, Seeds *seeds, Optimiser
     LutNetwork best = search_luts(&circuits, &frame->cares, optimiser->lut_size, context);
     frame_close_with_luts(frame, &best, &context->budget, result);
     lut_network_free(&best);
-    while (circuits.count > 0) {
-        xag_free(&VECTOR_POP(&circuits));
-    }
-    VECTOR_FREE(&circuits);
+    xags_free(&circuits);
 }
 
 // `flat` has no loop. `function` is its two-level form, or NULL.

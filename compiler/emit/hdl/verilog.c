@@ -31,7 +31,7 @@ static bool needs_clock(const Design *design, const VerilogModule *definitions) 
 static void name_definitions(VerilogModule *modules, const Design *top, const char *prefix) {
     HdlScope names = {.language = HDL_VERILOG};
     scope_add_exact(&names, modules[top->definitions.count].interface.module);
-    for (size_t i = 0; i < top->definitions.count && !design_has_luts(top); i++) {
+    for (size_t i = 0; i < top->definitions.count; i++) {
         const Design *design = &top->definitions.items[i];
         modules[i].design = design;
         modules[i].interface =
@@ -49,9 +49,9 @@ static void plan_modules(VerilogModule *modules, const Design *top) {
         }
         modules[i].plan = plan_module(modules[i].design, top, &modules[i].interface);
         const ModulePlan *plan = &modules[i].plan;
-        for (size_t step = 0; step < plan->order.count && !design_has_luts(top); step++) {
+        for (size_t step = 0; step < plan->order.count; step++) {
             const Node *gate = netlist_node(&plan->netlist, plan->order.items[step]);
-            if (gate->kind == GATE_INSTANCE) {
+            if (gate->kind == GATE_INSTANCE && !design_has_luts(top)) {
                 assert(gate->index < i);
                 modules[gate->index].is_used = true;
             }
@@ -116,7 +116,9 @@ static void write_file(Text *out, const Design *top, const VerilogOptions *optio
     VerilogModule *modules = NEW_ARRAY(VerilogModule, count);
     modules[count - 1] =
         (VerilogModule){.design = top, .interface = verilog_interface(top, options)};
-    name_definitions(modules, top, options->module == NULL ? "" : options->module);
+    if (!design_has_luts(top)) {
+        name_definitions(modules, top, options->module == NULL ? "" : options->module);
+    }
     plan_modules(modules, top);
     open_verilog_file(out, &modules[count - 1].interface, top, options,
                       find_waivers(modules, count), diagnostics);

@@ -13,6 +13,13 @@ void xag_free(Xag *xag) {
     VECTOR_FREE(&xag->outputs);
 }
 
+void xags_free(Xags *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        xag_free(&all->items[i]);
+    }
+    VECTOR_FREE(all);
+}
+
 void xag_assign(Xag *xag, Xag value) {
     xag_free(xag);
     *xag = value;

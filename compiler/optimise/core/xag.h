@@ -25,6 +25,7 @@ typedef struct {
 Xag xag_new(uint32_t leaves);
 Xag xag_copy(const Xag *xag);
 void xag_free(Xag *xag);
+void xags_free(Xags *all);
 
 // Frees `xag` and moves `value` into it.
 void xag_assign(Xag *xag, Xag value);

@@ -280,9 +280,6 @@ Seeds find_seeds(const NetlistFrame *frame, const TwoLevel *function, const Seed
 }
 
 void seeds_free(Seeds *seeds) {
-    for (size_t i = 0; i < seeds->all.count; i++) {
-        xag_free(&seeds->all.items[i]);
-    }
-    VECTOR_FREE(&seeds->all);
+    xags_free(&seeds->all);
     xag_free(&seeds->equations);
 }

@@ -6,7 +6,7 @@
 enum { BYTE_LIMIT = 255, WORD_BYTES = LANES_BYTES / LANES_WORDS };
 #define BYTE_ONES UINT64_C(0x0101010101010101)
 
-typedef uint8_t LaneBytes __attribute__((vector_size(LANES_BYTES)));
+typedef uint8_t ByteCounters __attribute__((vector_size(LANES_BYTES)));
 
 Specialiser specialiser_new(const Cover *zeros, const Cover *ones, Random *random, Budget *budget) {
     const Shape shape = ones->shape;
@@ -88,7 +88,7 @@ KERNEL void count_in_word(const Cover *cover, const uint32_t *places, uint32_t c
             side == SIDE_ONES ? outside | outside >> 1 : word_conflicts(cube, seed);
         sums += ((Lanes){0} + excluded) >> (Lanes){0, 2, 4, 6} & BYTE_ONES;
     }
-    const LaneBytes bytes = (LaneBytes)sums;
+    const ByteCounters bytes = (ByteCounters)sums;
     for (uint32_t byte = 0; byte < INPUTS_PER_WORD; byte++) {
         counts[byte] += bytes[byte];
     }
